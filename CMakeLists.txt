@@ -1,0 +1,24 @@
+cmake_minimum_required(VERSION 3.22)
+project(tfgraphdiff VERSION 1.0.0 LANGUAGES CXX
+        DESCRIPTION "Diff the dependency graphs in two Terraform or OpenTofu logs")
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+
+option(BUILD_TESTING "Build the tests" ON)
+option(TFGRAPHDIFF_WERROR "Treat compiler warnings as errors" OFF)
+option(TFGRAPHDIFF_FUZZ "Build the libFuzzer target (needs Clang)" OFF)
+
+# Designated initializers leave out the members that have defaults, on purpose.
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
+                    -Wno-missing-field-initializers $<$<BOOL:${TFGRAPHDIFF_WERROR}>:-Werror>)
+
+include(scripts/cmake/dependencies.cmake)
+add_subdirectory(src)

@@ -1,0 +1,36 @@
+# Every library comes from the system. A missing one is reported by the name of its package.
+
+function(missing_package what package)
+  message(FATAL_ERROR "${what} was not found. On Debian or Ubuntu: apt-get install ${package}")
+endfunction()
+
+macro(require_package name package)
+  find_package(${name} QUIET ${ARGN})
+  if(NOT ${name}_FOUND)
+    missing_package(${name} ${package})
+  endif()
+endmacro()
+
+find_package(Threads REQUIRED)
+require_package(range-v3 librange-v3-dev)
+require_package(cxxopts libcxxopts-dev)
+require_package(yaml-cpp libyaml-cpp-dev)
+require_package(fmt libfmt-dev)
+require_package(nlohmann_json nlohmann-json3-dev)
+require_package(simdjson libsimdjson-dev)
+require_package(LibArchive libarchive-dev)
+require_package(ICU libicu-dev COMPONENTS uc)
+if(BUILD_TESTING)
+  require_package(GTest "libgtest-dev libgmock-dev" CONFIG)
+endif()
+
+# These two ship no CMake files.
+find_path(DTL_INCLUDE_DIR dtl/dtl.hpp)
+if(NOT DTL_INCLUDE_DIR)
+  missing_package(dtl libdtl-dev)
+endif()
+find_path(NETTLE_INCLUDE_DIR nettle/hmac.h)
+find_library(NETTLE_LIBRARY nettle)
+if(NOT NETTLE_INCLUDE_DIR OR NOT NETTLE_LIBRARY)
+  missing_package(Nettle nettle-dev)
+endif()

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <vector>
+
+#include "graph/digraph.h"
+
+namespace tfgd {
+
+/// Strongly connected components, numbered so that no edge leads to a higher number.
+struct Components {
+  std::vector<Vertex> of;    ///< By vertex.
+  std::vector<bool> cyclic;  ///< By component: whether its vertices reach themselves.
+
+  [[nodiscard]] std::size_t size() const { return cyclic.size(); }
+};
+
+/// Tarjan's algorithm, without recursion. O(V + E).
+Components find_components(const Digraph& graph);
+
+}  // namespace tfgd

@@ -1,0 +1,228 @@
+#include "graph/ordering.h"
+
+#include <algorithm>
+#include <map>
+#include <optional>
+
+#include "graph/components.h"
+#include "graph/paths.h"
+#include "graph/sorted.h"
+
+namespace tfgd {
+namespace {
+
+constexpr Vertex kUngrouped = ~Vertex{0};
+
+/// One graph's ordering. What only a difference calls for is computed on first use.
+class Side {
+ public:
+  explicit Side(GroupedGraph grouped)
+      : grouped_(grouped), forward_(grouped.graph), search_(grouped.graph) {
+    group_of_.assign(grouped.graph.size(), kUngrouped);
+    for (Vertex group = 0; group < groups().size(); ++group) {
+      for (const Vertex vertex : groups()[group]) group_of_[vertex] = group;
+    }
+  }
+
+  [[nodiscard]] const std::vector<Group>& groups() const { return grouped_.groups; }
+
+  /// By group, the other groups in the block that it waits for.
+  std::vector<RowId> waits_for(std::size_t first, RowPool& pool) const {
+    std::vector<RowId> rows = forward_.rows(groups(), block_at(groups(), first), pool);
+    for (std::size_t bit = 0; bit < block_at(groups(), first).size(); ++bit) {
+      RowId& row = rows[first + bit];
+      if (pool[row][bit]) row = pool.add(Row(pool[row]).reset(bit));
+    }
+    return rows;
+  }
+
+  /// By group, the groups in the block that wait for it.
+  std::vector<RowId> awaited_by(std::size_t first, RowPool& pool) {
+    if (!backward_) backward_.emplace(reversed());
+    return backward_->rows(groups(), block_at(groups(), first), pool);
+  }
+
+  /// By group, the union of the rows of all groups that it waits for.
+  std::vector<RowId> inherited(const std::vector<RowId>& rows, RowPool& pool) const {
+    return forward_.gather(groups(), groups(), rows, pool);
+  }
+
+  std::vector<Vertex> groups_below(Vertex group) {
+    return groups_among(search_.reachable(groups()[group]));
+  }
+
+  std::vector<Vertex> groups_above(Vertex group) {
+    if (!reverse_search_) reverse_search_.emplace(reversed());
+    return groups_among(reverse_search_->reachable(groups()[group]));
+  }
+
+  /// False only if the group waits neither for itself nor for a group that waits for it.
+  bool may_loop(Vertex group) {
+    if (!contracted_) contracted_ = find_components(contract_groups());
+    return !groups()[group].empty() && contracted_->cyclic[contracted_->of[groups()[group][0]]];
+  }
+
+ private:
+  const Digraph& reversed() {
+    if (!reversed_) reversed_ = grouped_.graph.reversed();
+    return *reversed_;
+  }
+
+  [[nodiscard]] Digraph contract_groups() const {
+    const auto leader = [&](Vertex vertex) {
+      return group_of_[vertex] == kUngrouped ? vertex : groups()[group_of_[vertex]][0];
+    };
+    std::vector<Edge> edges = grouped_.graph.edges();
+    for (Edge& edge : edges) edge = {leader(edge.from), leader(edge.to)};
+    return {grouped_.graph.size(), edges};
+  }
+
+  [[nodiscard]] std::vector<Vertex> groups_among(std::vector<Vertex> vertices) const {
+    for (Vertex& vertex : vertices) vertex = group_of_[vertex];
+    std::erase(vertices, kUngrouped);
+    return as_set(std::move(vertices));
+  }
+
+  GroupedGraph grouped_;
+  Reachability forward_;
+  Search search_;
+  std::vector<Vertex> group_of_;
+  std::optional<Digraph> reversed_;
+  std::optional<Reachability> backward_;
+  std::optional<Search> reverse_search_;
+  std::optional<Components> contracted_;
+};
+
+/// By group, `left` without `right`.
+std::vector<RowId> subtract(const std::vector<RowId>& left, const std::vector<RowId>& right,
+                            RowPool& pool) {
+  std::vector<RowId> result(left.size());
+  std::map<Edge, RowId> known;
+  for (std::size_t group = 0; group < left.size(); ++group) {
+    if (left[group] == kEmptyRow) continue;
+    const auto [entry, is_new] = known.try_emplace({left[group], right[group]});
+    if (is_new) entry->second = pool.add(pool[left[group]] & ~pool[right[group]]);
+    result[group] = entry->second;
+  }
+  return result;
+}
+
+/// Sorts the pairs of one block that hold on one side only into nearest and implied.
+///
+/// Two sweeps settle nearly all of them: a pair with no group between its ends is nearest, and a
+/// pair that its source inherits from a group it waits for is implied. Only a source with pairs
+/// left over is searched from.
+class BlockSorter {
+ public:
+  BlockSorter(Side& holder, Side& other, std::size_t first, RowPool& pool)
+      : holder_(holder), other_(other), first_(first), pool_(pool) {}
+
+  void sort(const std::vector<RowId>& held, const std::vector<RowId>& held_by_other,
+            NearestPairs& result) {
+    const std::vector<RowId> changed = subtract(held, held_by_other, pool_);
+    if (std::ranges::all_of(changed, [](RowId row) { return row == kEmptyRow; })) return;
+
+    std::vector<RowId> handed_on = changed;
+    for (Vertex group = 0; group < changed.size(); ++group) {
+      if (holder_.may_loop(group)) handed_on[group] = kEmptyRow;
+    }
+    const std::vector<RowId> inherited = holder_.inherited(handed_on, pool_);
+    const std::vector<RowId> distant = holder_.inherited(held, pool_);
+
+    for (Vertex source = 0; source < changed.size(); ++source) {
+      if (changed[source] == kEmptyRow) continue;
+      Row nearest = pool_[changed[source]] & ~pool_[inherited[source]];
+      if ((nearest & pool_[distant[source]]).any()) nearest &= ~implied_for(source, held, changed);
+      result.implied += (pool_[changed[source]] & ~nearest).count();
+      for_each_bit(nearest, [&](std::size_t bit) {
+        result.truncated = result.nearest.size() == kMostNearestPairs;
+        if (!result.truncated) result.nearest.push_back({source, Vertex(first_ + bit)});
+      });
+      if (result.truncated) return;
+    }
+  }
+
+ private:
+  Row implied_for(Vertex source, const std::vector<RowId>& held,
+                  const std::vector<RowId>& changed) {
+    std::vector<Vertex> between = holder_.groups_below(source);
+    if (holder_.may_loop(source)) between = set_minus(between, holder_.groups_above(source));
+    const std::vector<Vertex> kept = other_.groups_below(source);
+
+    Row implied;
+    for (const Vertex middle : between) {
+      Row onward = pool_[set_has(kept, middle) ? changed[middle] : held[middle]];
+      if (holder_.may_loop(middle)) {
+        if (awaited_by_.empty()) awaited_by_ = holder_.awaited_by(first_, pool_);
+        onward &= ~pool_[awaited_by_[middle]];
+      }
+      implied |= onward;
+    }
+    return implied;
+  }
+
+  Side& holder_;
+  Side& other_;
+  std::size_t first_;
+  RowPool& pool_;
+  std::vector<RowId> awaited_by_;
+};
+
+}  // namespace
+
+OrderingChange compare_orderings(GroupedGraph before, GroupedGraph after) {
+  Side old_side(before);
+  Side new_side(after);
+  OrderingChange change;
+  RowPool pool;
+  for (std::size_t first = 0; first < before.groups.size(); first += kBlockSize, pool.clear()) {
+    const std::vector<RowId> old_rows = old_side.waits_for(first, pool);
+    const std::vector<RowId> new_rows = new_side.waits_for(first, pool);
+    BlockSorter(old_side, new_side, first, pool).sort(old_rows, new_rows, change.lost);
+    BlockSorter(new_side, old_side, first, pool).sort(new_rows, old_rows, change.added);
+  }
+  make_set(change.lost.nearest);
+  make_set(change.added.nearest);
+  return change;
+}
+
+NearestPairs reduce_ordering(GroupedGraph grouped) {
+  const Digraph unordered(grouped.graph.size(), {});
+  return compare_orderings(grouped, {unordered, grouped.groups}).lost;
+}
+
+std::vector<Edge> holding(GroupedGraph grouped, const std::vector<Edge>& pairs) {
+  if (pairs.empty()) return {};
+  std::map<std::size_t, std::vector<Edge>> by_block;
+  for (const Edge pair : pairs) by_block[pair.to - pair.to % kBlockSize].push_back(pair);
+
+  const Reachability reachability(grouped.graph);
+  std::vector<Edge> held;
+  for (const auto& [first, block_pairs] : by_block) {
+    RowPool pool;
+    const auto rows = reachability.rows(grouped.groups, block_at(grouped.groups, first), pool);
+    for (const Edge pair : block_pairs) {
+      if (pool[rows[pair.from]][pair.to - first]) held.push_back(pair);
+    }
+  }
+  return as_set(std::move(held));
+}
+
+std::uint64_t count_orderings_of(GroupedGraph grouped, std::size_t first_chosen) {
+  if (first_chosen == grouped.groups.size()) return 0;
+  Side side(grouped);
+  RowPool pool;
+  std::uint64_t count = 0;
+  const auto add_up = [&](std::span<const RowId> rows) {
+    for (const RowId row : rows) count += row == kEmptyRow ? 0 : pool[row].count();
+  };
+  for (std::size_t first = first_chosen; first < grouped.groups.size(); first += kBlockSize) {
+    add_up(side.waits_for(first, pool));
+    const std::vector<RowId> awaited = side.awaited_by(first, pool);
+    add_up(std::span(awaited).first(first_chosen));
+    pool.clear();
+  }
+  return count;
+}
+
+}  // namespace tfgd

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "input/limits.h"
+
+namespace tfgd {
+
+/// A stream of blocks. Each stays valid until the next call; an empty one is the end.
+class ByteSource {
+ public:
+  virtual ~ByteSource() = default;
+  virtual std::string_view next_block() = 0;
+};
+
+struct ReadOptions {
+  /// How large compressed input may grow. Plain input has no such limit.
+  std::uint64_t most_unpacked = kDefaultMostUnpacked;
+  /// Told the size of each block read, on the reading thread.
+  std::function<void(std::size_t)> on_block;
+};
+
+/// The bytes of a file, a pipe or ("-") standard input, unpacked if they are gzip, bzip2, xz,
+/// zstd or a zip of one file. Errors do not name the path: the caller knows it.
+std::unique_ptr<ByteSource> unpack_file(const std::string& path, const ReadOptions& options);
+
+/// The same for bytes in memory, which must outlive the source.
+std::unique_ptr<ByteSource> unpack_memory(std::string_view bytes, const ReadOptions& options);
+
+}  // namespace tfgd

@@ -1,0 +1,115 @@
+#include "input/line_source.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "input/decode.h"
+#include "input/error.h"
+#include "input/limits.h"
+#include "input/text.h"
+
+namespace tfgd {
+namespace {
+
+constexpr char kEscape = '\x1b';
+constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
+constexpr std::string_view kNoBreakSpace = "\xc2\xa0";
+
+/// The length of the ECMA-48 control sequence that `text` starts with, or 0.
+std::size_t control_sequence_size(std::string_view text) {
+  if (!text.starts_with("\x1b[")) return 0;
+  std::size_t size = 2;
+  while (size < text.size() && text[size] >= ' ' && text[size] < '@') ++size;
+  return size < text.size() && text[size] >= '@' && text[size] <= '~' ? size + 1 : 0;
+}
+
+bool may_need_cleaning(char letter) {
+  return letter == '\r' || letter == kEscape || letter == kByteOrderMark[0] ||
+         letter == kNoBreakSpace[0];
+}
+
+}  // namespace
+
+LineSource::LineSource(std::unique_ptr<ByteSource> bytes) : text_(decode(std::move(bytes))) {}
+
+std::string_view LineSource::peek() {
+  while (peeked_.empty()) {
+    const std::string_view lines = next_whole_lines();
+    if (lines.empty()) break;
+    peeked_ = clean(lines);
+  }
+  return peeked_;
+}
+
+std::string_view LineSource::next_chunk() {
+  peek();
+  return std::exchange(peeked_, {});
+}
+
+std::string LineSource::read_all(std::size_t limit) {
+  std::string all;
+  for (std::string_view chunk = next_chunk(); !chunk.empty(); chunk = next_chunk()) {
+    if (all.size() + chunk.size() > limit) {
+      throw Error(fmt::format("is larger than the limit of {} MiB", limit / kMiB));
+    }
+    all += chunk;
+  }
+  return all;
+}
+
+std::string_view LineSource::next_whole_lines() {
+  if (block_.empty()) {
+    block_ = text_->next_block();
+    saw_nul_ = saw_nul_ || block_.find('\0') != std::string_view::npos;
+  }
+  if (const std::size_t last = block_.rfind('\n'); last != std::string_view::npos) {
+    const std::string_view lines = block_.substr(0, last + 1);
+    block_.remove_prefix(lines.size());
+    return lines;
+  }
+
+  joined_.clear();
+  while (!block_.empty()) {
+    const std::size_t end = block_.find('\n');
+    const std::string_view part = block_.substr(0, end == std::string_view::npos ? end : end + 1);
+    if (joined_.size() + part.size() > kLongestLine + 1) {
+      throw Error(fmt::format("has a line longer than the limit of {} MiB", kLongestLine / kMiB));
+    }
+    joined_ += part;
+    block_.remove_prefix(part.size());
+    if (end != std::string_view::npos) break;
+    block_ = text_->next_block();
+  }
+  return joined_;
+}
+
+std::string_view LineSource::clean(std::string_view chunk) {
+  const auto has = [&](char letter) { return chunk.find(letter) != std::string_view::npos; };
+  if (!has('\r') && !has(kEscape) && !has(kByteOrderMark[0]) && !has(kNoBreakSpace[0])) {
+    return chunk;
+  }
+  cleaned_.clear();
+  while (!chunk.empty()) {
+    const auto plain =
+        static_cast<std::size_t>(std::ranges::find_if(chunk, may_need_cleaning) - chunk.begin());
+    cleaned_ += chunk.substr(0, plain);
+    chunk.remove_prefix(plain);
+    // A mark in mid-file is where two files were joined.
+    if (chunk.empty() || consume(chunk, kByteOrderMark)) continue;
+    if (const std::size_t size = control_sequence_size(chunk); size > 0) {
+      chunk.remove_prefix(size);
+    } else if (consume(chunk, kNoBreakSpace)) {
+      cleaned_ += ' ';
+    } else if (consume(chunk, "\r")) {
+      if (!chunk.starts_with('\n') && !chunk.starts_with('\r')) cleaned_ += '\n';
+    } else {
+      cleaned_ += chunk.front();
+      chunk.remove_prefix(1);
+    }
+  }
+  return cleaned_;
+}
+
+}  // namespace tfgd

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+namespace tfgd {
+
+/// A line's number in its file, from 1. 0 where there is none, as in a snapshot.
+using LineNumber = std::uint64_t;
+
+enum class Level : std::uint8_t { untagged, trace, debug, info, warn, error };
+
+/// One line as Terraform wrote it. The views last until the next line.
+struct LogLine {
+  enum class Kind : std::uint8_t {
+    message,  ///< The first line of a message; `text` follows its level.
+    body,     ///< A further line of the message, or output that is not from the log at all.
+    relayed,  ///< A JSON message from a plugin.
+    torn,     ///< Part of a line, whose start or end is missing.
+  };
+
+  Kind kind = Kind::body;
+  Level level = Level::untagged;
+  LineNumber number = 0;
+  std::string_view timestamp;
+  std::string_view text;
+};
+
+class LineSink {
+ public:
+  virtual ~LineSink() = default;
+  virtual void on_line(const LogLine& line) = 0;
+};
+
+}  // namespace tfgd

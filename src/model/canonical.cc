@@ -1,0 +1,113 @@
+#include "model/canonical.h"
+
+#include <fmt/core.h>
+
+#include "input/text.h"
+#include "model/address.h"
+
+namespace tfgd {
+namespace {
+
+/// `provider["host/namespace/type"].alias`, taken apart.
+struct ProviderSource {
+  std::string_view source;  ///< Without a default host.
+  std::string_view type;
+  std::string_view alias;  ///< With its dot.
+};
+
+std::optional<ProviderSource> parse_source(std::string_view object) {
+  if (!consume(object, "provider[\"")) return std::nullopt;
+  std::string_view source = before(object, "\"]");
+  if (!consume(source, "registry.terraform.io/")) consume(source, "registry.opentofu.org/");
+  return ProviderSource{source, source.substr(source.rfind('/') + 1), after(object, "\"]")};
+}
+
+std::string_view canonical_note(const Address& address, bool applying) {
+  const std::string_view note = address.note;
+  const std::string_view first_word = note.substr(0, note.find_first_of(" ,"));
+  if (first_word == "expand" || note == "prepare state") {
+    if (address.kind == ObjectKind::module) return "expand";
+    return applying && address.is_resource_or_data() ? "prepare" : "";
+  }
+  if (note == "input" || note == "reference" || address.object == "meta.count-boundary") return "";
+  // What follows these is a key that is drawn anew for each build.
+  if (is_among(first_word, word_list("destroy", "deposed", "tainted", "forget"))) return first_word;
+  return note;
+}
+
+bool destroys(std::string_view note, bool applying) {
+  // In a plan, the vertex of an orphan only records what an apply will do.
+  return note == "destroy" ||
+         (applying && is_among(note, word_list("orphan", "deposed", "tainted")));
+}
+
+}  // namespace
+
+void Canonicalizer::notice_provider(std::string_view logged) {
+  const std::optional<ProviderSource> provider = parse_source(parse_address(logged).object);
+  // The namespace "-" marks a provider from older state, which is no second provider.
+  if (provider && !provider->source.starts_with("-/")) {
+    sources_by_type_[std::string(provider->type)].emplace(provider->source);
+  }
+}
+
+void Canonicalizer::follow_move(std::string_view from, std::string_view to) {
+  moves_.emplace(from, to);
+  moves_.try_emplace(without_keys(from), without_keys(to));
+}
+
+std::string Canonicalizer::provider_name(std::string_view base) const {
+  const Address address = parse_address(base);
+  if (const std::optional<ProviderSource> provider = parse_source(address.object)) {
+    const auto sources = sources_by_type_.find(provider->type);
+    if (sources != sources_by_type_.end() && sources->second.size() > 1) {
+      return fmt::format("{}provider[\"{}\"]{}", address.module, provider->source, provider->alias);
+    }
+    return fmt::format("{}provider.{}{}", address.module, provider->type, provider->alias);
+  }
+  // The legacy graph closes `module.m.provider.aws` with `provider.module.m.aws`.
+  if (!consume(base, "provider.") || !base.starts_with("module.")) return std::string(address.base);
+  const Address inner = parse_address(base);
+  return fmt::format("{}provider.{}", inner.module, inner.object);
+}
+
+std::string Canonicalizer::moved(std::string instance) const {
+  if (moves_.empty()) return instance;
+  if (const auto move = moves_.find(instance); move != moves_.end()) return move->second;
+  const auto move = moves_.find(without_keys(instance));
+  if (move == moves_.end()) return instance;
+  const std::string_view object = parse_address(instance).object;
+  return move->second + std::string(object.substr(std::min(object.find('['), object.size())));
+}
+
+Meaning Canonicalizer::meaning(std::string_view logged, bool applying, bool plans_destroy) const {
+  const std::string name = without_import_id(logged);
+  const Address address = parse_address(name);
+  const std::string_view note = plans_destroy ? "destroy" : canonical_note(address, applying);
+  const std::string base = address.kind == ObjectKind::provider ? provider_name(address.base)
+                                                                : moved(with_modern_key(address));
+  Meaning meaning;
+  meaning.name = note.empty() || base.empty() ? base : fmt::format("{} ({})", base, note);
+  if (base.empty()) meaning.name = name;
+  if (!address.is_resource_or_data()) return meaning;
+
+  meaning.resource = without_keys(base);
+  if (note.empty()) {
+    meaning.action = meaning.resource;
+    meaning.instance = base;
+  } else if (address.kind == ObjectKind::resource && destroys(note, applying)) {
+    meaning.action = meaning.resource + " (destroy)";
+    meaning.instance = base + " (destroy)";
+  }
+  return meaning;
+}
+
+std::string without_import_id(std::string_view logged) {
+  if (logged.starts_with("import ") && contains(logged, " result: ")) {
+    return std::string(before(logged, " result: ")) + " result";
+  }
+  if (!logged.ends_with(')') || !contains(logged, " (import id")) return std::string(logged);
+  return std::string(before(logged, " (import id")) + " (import)";
+}
+
+}  // namespace tfgd

@@ -1,0 +1,43 @@
+#pragma once
+
+// One name for one thing in every version. docs/names.md has the table.
+
+#include <map>
+#include <set>
+#include <string>
+#include <string_view>
+
+#include "model/phase.h"
+
+namespace tfgd {
+
+/// What a vertex is, in the words of no particular version.
+struct Meaning {
+  std::string name;
+  std::string resource;  ///< The resource or data source that it belongs to, if any.
+  std::string action;    ///< `resource`, `resource (destroy)`, or empty if it does neither.
+  std::string instance;  ///< The action with its keys.
+};
+
+class Canonicalizer {
+ public:
+  /// Shows it a vertex of the run. Every provider must be seen before meaning() is asked.
+  void notice_provider(std::string_view logged);
+  /// From now on `from`, and the rest of its resource, go by the name `to`.
+  void follow_move(std::string_view from, std::string_view to);
+
+  /// `plans_destroy` says that the vertex's type plans a destruction, which its name may not.
+  [[nodiscard]] Meaning meaning(std::string_view logged, bool applying, bool plans_destroy) const;
+
+ private:
+  [[nodiscard]] std::string provider_name(std::string_view base) const;
+  [[nodiscard]] std::string moved(std::string instance) const;
+
+  std::map<std::string, std::set<std::string>, std::less<>> sources_by_type_;
+  std::map<std::string, std::string> moves_;
+};
+
+/// A vertex name without the id that `terraform import` was given, which may be a secret.
+std::string without_import_id(std::string_view logged);
+
+}  // namespace tfgd

@@ -1,0 +1,47 @@
+#include "model/log.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "input/error.h"
+
+namespace tfgd {
+
+const Phase* Run::find(PhaseKind kind) const {
+  const auto found = std::ranges::find(phases.rbegin(), phases.rend(), kind, &Phase::kind);
+  return found == phases.rend() ? nullptr : &*found;
+}
+
+std::string Run::title() const {
+  if (!version.empty()) return fmt::format("{} {}", title_of(product), version);
+  return fmt::format("{} {}", title_of(product), era.empty() ? "of unknown version" : era);
+}
+
+void Log::add_damage(LineNumber line, std::string_view what) {
+  if (damage.size() < kMostDamage) damage.push_back({line, what});
+}
+
+std::size_t Log::choose_run(std::optional<std::size_t> number) const {
+  if (number && (*number < 1 || *number > runs.size())) {
+    throw Error(fmt::format("{}: has no run {}; its runs are 1 to {}", path, *number, runs.size()));
+  }
+  std::optional<std::size_t> with_graph;
+  for (std::size_t index = runs.size(); index-- > 0;) {
+    const std::vector<Phase>& phases = runs[index].phases;
+    if (phases.empty() || (number && index + 1 != *number)) continue;
+    if (std::ranges::any_of(phases, is_gated, &Phase::kind)) return index;
+    if (!with_graph) with_graph = index;
+  }
+  if (with_graph) return *with_graph;
+  throw Error(fmt::format(
+      "{}: Terraform stopped before it built a graph, or logged below DEBUG; if the command "
+      "works, {}",
+      path, kHowToCapture));
+}
+
+std::string Log::place(LineNumber line) const {
+  return line == 0 ? std::string() : fmt::format("{}:{}", path, line);
+}
+
+}  // namespace tfgd

@@ -1,0 +1,92 @@
+#pragma once
+
+//     log ── run (one CLI invocation) ── phase ─┬─ build: one snapshot per transformer step
+//                                               └─ walk: visits, eval sequences, failures
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "graph/names.h"
+#include "model/phase.h"
+#include "model/version.h"
+
+namespace tfgd {
+
+enum class Ending : std::uint8_t {
+  complete,        ///< Nothing is missing, whether or not the command succeeded.
+  cut,             ///< The log stops before the run does.
+  unfinished,      ///< Terraform gave up, with no error in the log.
+  crash,           ///< Terraform panicked.
+  provider_crash,  ///< A plugin panicked.
+};
+template <>
+inline constexpr auto kNames<Ending> = word_list("complete", "cut", "unfinished", "crash",
+                                                 "provider-crash");
+
+enum class ReadTime : std::uint8_t { before_apply, during_apply };
+template <>
+inline constexpr auto kNames<ReadTime> = word_list("before-apply", "during-apply");
+
+/// An address that the run was limited to, or told to leave out.
+struct Limit {
+  bool excludes = false;
+  std::string address;  ///< Empty if the addresses came from a file or a saved plan.
+
+  friend auto operator<=>(const Limit&, const Limit&) = default;
+};
+
+struct Run {
+  Product product = Product::terraform;
+  std::string version;  ///< Empty without a banner.
+  std::string era;      ///< Without a banner, the releases that write such lines.
+  std::string command;
+  LineNumber line = 0;
+  std::int32_t clock_resolution = 0;  ///< In milliseconds.
+  std::vector<Phase> phases;
+
+  /// A sorted set; none where the log cannot tell, as when a saved plan is applied.
+  std::optional<std::vector<Limit>> scope;
+  std::map<NameId, NameId> moves;         ///< From old address to new.
+  std::map<NameId, std::string> planned;  ///< By instance: "Create", "DeleteThenCreate", ...
+  bool plan_is_known = false;             ///< Whether `planned` is all of the plan.
+  std::map<NameId, ReadTime> reads;       ///< By data source instance.
+
+  Ending ending = Ending::complete;
+  LineNumber ending_line = 0;
+
+  /// The last phase of a kind.
+  [[nodiscard]] const Phase* find(PhaseKind kind) const;
+  /// "Terraform 0.11.14", or the era.
+  [[nodiscard]] std::string title() const;
+};
+
+struct Damage {
+  LineNumber line = 0;
+  std::string_view what;  ///< A literal: never text from the log.
+};
+
+struct Log {
+  std::string path;
+  NameTable names;
+  std::vector<Run> runs;
+  std::vector<Damage> damage;  ///< The first kMostDamage places.
+  bool is_snapshot = false;
+  std::string salt_id;  ///< Of an anonymized snapshot: equal for equal salts.
+
+  static constexpr std::size_t kMostDamage = 10'000;
+  void add_damage(LineNumber line, std::string_view what);
+
+  /// The index of run `number` (from 1) or, by default, of the last run with a plan, apply or
+  /// destroy graph; failing that, with any graph. Throws if that run has none.
+  [[nodiscard]] std::size_t choose_run(std::optional<std::size_t> number) const;
+  /// "old.log:1479", or nothing where lines are not known.
+  [[nodiscard]] std::string place(LineNumber line) const;
+};
+
+inline constexpr std::string_view kHowToCapture =
+    "capture one with TF_LOG=TRACE TF_LOG_PATH=FILE, and from Terraform 1.13 TF_GRAPH_TRACE=1";
+
+}  // namespace tfgd

@@ -1,0 +1,38 @@
+#include "model/snapshot.h"
+
+#include <algorithm>
+
+#include "graph/sorted.h"
+
+namespace tfgd {
+namespace {
+
+Snapshot without(const Snapshot& graph, const Snapshot& part) {
+  return {set_minus(graph.nodes, part.nodes), set_minus(graph.edges, part.edges)};
+}
+
+}  // namespace
+
+const Node* Snapshot::find(NameId name) const {
+  const auto node = std::ranges::lower_bound(nodes, name, {}, &Node::name);
+  return node != nodes.end() && node->name == name ? &*node : nullptr;
+}
+
+void Snapshot::normalize() {
+  make_set(nodes);
+  const auto repeated = std::ranges::unique(nodes, {}, &Node::name);
+  nodes.erase(repeated.begin(), repeated.end());
+  make_set(edges);
+}
+
+Delta delta_between(const Snapshot& before, const Snapshot& after) {
+  return {without(after, before), without(before, after)};
+}
+
+void apply_delta(const Delta& delta, Snapshot& graph) {
+  if (delta.empty()) return;
+  graph = without(graph, delta.removed);
+  graph = {set_either(graph.nodes, delta.added.nodes), set_either(graph.edges, delta.added.edges)};
+}
+
+}  // namespace tfgd

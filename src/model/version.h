@@ -1,0 +1,34 @@
+#pragma once
+
+#include <compare>
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+#include "model/enum_names.h"
+
+namespace tfgd {
+
+enum class Product : std::uint8_t { terraform, opentofu };
+template <>
+inline constexpr auto kNames<Product> = word_list("terraform", "opentofu");
+
+constexpr std::string_view title_of(Product product) {
+  return product == Product::terraform ? "Terraform" : "OpenTofu";
+}
+
+struct Version {
+  int major = 0;
+  int minor = 0;
+  int patch = 0;
+
+  friend auto operator<=>(const Version&, const Version&) = default;
+};
+
+/// Reads the numbers that "1.9", "v1.9.8" or "1.16.0-rc2" starts with.
+std::optional<Version> parse_version(std::string_view text);
+
+/// Whether the release series came after all whose logs this program was written from.
+bool is_newer_than_known(Product product, Version version);
+
+}  // namespace tfgd

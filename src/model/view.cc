@@ -1,0 +1,244 @@
+#include "model/view.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <range/v3/range/conversion.hpp>
+#include <range/v3/view/map.hpp>
+
+#include "graph/sorted.h"
+#include "input/error.h"
+#include "input/text.h"
+#include "model/renames.h"
+
+namespace tfgd {
+namespace {
+
+/// Counts the logged nodes or edges behind each shown one: that comes with the first of them, and
+/// goes with the last.
+template <typename Item>
+class Tally {
+ public:
+  /// `is_merged` is false for an item that only one logged item can be shown as.
+  void change(Item item, bool is_added, bool is_merged) {
+    const bool matters = !is_merged || (is_added ? counts_[item]++ == 0 : --counts_[item] == 0);
+    if (matters) (is_added ? added_ : removed_).push_back(item);
+  }
+
+  void take(std::vector<Item>& added, std::vector<Item>& removed) {
+    make_set(added_);
+    make_set(removed_);
+    added = set_minus(added_, removed_);
+    removed = set_minus(removed_, added_);
+    added_.clear();
+    removed_.clear();
+  }
+
+ private:
+  std::map<Item, int> counts_;
+  std::vector<Item> added_;
+  std::vector<Item> removed_;
+};
+
+}  // namespace
+
+PhaseView::PhaseView(const RunView& run, const Phase& phase) : run_(&run), phase_(&phase) {
+  // Up to 1.9 only its type tells that a vertex of a destroy plan is a destruction.
+  const auto note_destroy_planners = [&](const Snapshot& snapshot) {
+    for (const Node& node : snapshot.nodes) {
+      if (node.type != kNoName && contains(run.log().names[node.type], "NodePlanDestroyable")) {
+        destroy_planners_.push_back(node.name);
+      }
+    }
+  };
+  if (phase.kind == PhaseKind::plan_destroy) {
+    note_destroy_planners(build().graph);
+    for (const Step& step : build().steps) {
+      if (step.delta) note_destroy_planners(step.delta->added);
+    }
+    make_set(destroy_planners_);
+  }
+  graph_ = graph_of(build().graph);
+  actions_ = group_by(&VertexNames::action, build().graph);
+}
+
+const VertexNames& PhaseView::names_of(Vertex vertex) const {
+  using Context = RunView::Context;
+  if (set_has(destroy_planners_, vertex)) return run_->names_of(vertex, Context::planned_destroy);
+  return run_->names_of(vertex, is_applying(kind()) ? Context::applying : Context::other);
+}
+
+std::string_view PhaseView::text_of(Vertex vertex) const {
+  return run_->shared()[names_of(vertex).shown];
+}
+
+Digraph PhaseView::graph_of(const Snapshot& snapshot) const {
+  return {run_->log().names.size(), snapshot.edges};
+}
+
+Groups PhaseView::group_by(NameId VertexNames::*key, const Snapshot& snapshot) const {
+  Groups groups;
+  for (const Node& node : snapshot.nodes) {
+    const NameId name = names_of(node.name).*key;
+    if (name != kNoName) groups.try_emplace(groups.end(), name)->second.push_back(node.name);
+  }
+  return groups;
+}
+
+std::vector<Edge> PhaseView::ordering(const Snapshot& snapshot) const {
+  const Groups actions = group_by(&VertexNames::action, snapshot);
+  const auto names = actions | ranges::views::keys | ranges::to_vector;
+  const auto groups = actions | ranges::views::values | ranges::to_vector;
+  NearestPairs pairs = reduce_ordering({graph_of(snapshot), groups});
+  require_all_pairs(pairs);
+  for (Edge& pair : pairs.nearest) pair = {names[pair.from], names[pair.to]};
+  return std::move(pairs.nearest);
+}
+
+Snapshot PhaseView::shown(const Snapshot& snapshot) const {
+  Snapshot result;
+  for (const Node& node : snapshot.nodes) {
+    result.nodes.push_back({names_of(node.name).shown, run_->share(node.type)});
+  }
+  for (const Edge edge : snapshot.edges) {
+    const Edge renamed{names_of(edge.from).shown, names_of(edge.to).shown};
+    if (renamed.from != renamed.to || edge.from == edge.to) result.edges.push_back(renamed);
+  }
+  result.normalize();
+  return result;
+}
+
+std::vector<Changes> PhaseView::step_changes() const {
+  std::vector<Edge> spellings;  // From shown name to logged vertex.
+  for (const Step& step : build().steps) {
+    if (!step.delta) continue;
+    for (const Node& node : step.delta->added.nodes) {
+      spellings.push_back({names_of(node.name).shown, node.name});
+    }
+  }
+  make_set(spellings);
+  std::vector<bool> merged(run_->shared().size());
+  for (std::size_t at = 1; at < spellings.size(); ++at) {
+    if (spellings[at].from == spellings[at - 1].from) merged[spellings[at].from] = true;
+  }
+  const auto is_merged = [&](NameId name) { return name < merged.size() && merged[name]; };
+
+  Tally<NameId> nodes;
+  Tally<Edge> edges;
+  const auto count = [&](const Snapshot& part, bool is_added) {
+    for (const Node& node : part.nodes) {
+      const NameId name = names_of(node.name).shown;
+      nodes.change(name, is_added, is_merged(name));
+    }
+    for (const Edge logged : part.edges) {
+      const Edge edge{names_of(logged.from).shown, names_of(logged.to).shown};
+      if (edge.from == edge.to && logged.from != logged.to) continue;
+      edges.change(edge, is_added, is_merged(edge.from) || is_merged(edge.to));
+    }
+  };
+  std::vector<Changes> all;
+  for (const Step& step : build().steps) {
+    Changes& changes = all.emplace_back();
+    if (!step.delta) continue;
+    count(step.delta->added, true);
+    count(step.delta->removed, false);
+    nodes.take(changes.added_nodes, changes.removed_nodes);
+    edges.take(changes.added_edges, changes.removed_edges);
+  }
+  return all;
+}
+
+std::optional<std::size_t> PhaseView::find_step(std::string_view name) const {
+  const std::vector<Step>& steps = build().steps;
+  for (std::size_t index = steps.size(); index-- > 0;) {
+    if (steps[index].name == name) return index;
+  }
+  for (std::size_t index = steps.size(); index-- > 0;) {
+    if (is_step_named(steps[index].name, name)) return index;
+  }
+  return std::nullopt;
+}
+
+RunView::RunView(const Log& log, std::size_t index, NameTable& shared, Options options)
+    : log_(log), index_(index), shared_(shared), raw_(options.raw) {
+  for (const Phase& phase : run().phases) {
+    for (const Node& node : phase.build.graph.nodes) {
+      if (log.names[node.name].starts_with("provider[") ||
+          contains(log.names[node.name], ".provider[")) {
+        canonicalizer_.notice_provider(log.names[node.name]);
+      }
+    }
+  }
+  if (options.successor != nullptr) follow_moves(*options.successor);
+  for (const Phase& phase : run().phases) phases_.emplace_back(*this, phase);
+}
+
+void RunView::follow_moves(const RunView& successor) {
+  if (successor.run().moves.empty()) return;
+  const std::vector<NameId> remaining = successor.resources();
+  const NameTable& names = successor.log().names;
+  for (const auto& [from, to] : successor.run().moves) {
+    // If only some instances moved, or the address was taken again, it still names something.
+    const NameId resource = successor.names_of(from).resource;
+    if (resource == successor.names_of(to).resource || !set_has(remaining, resource)) {
+      canonicalizer_.follow_move(names[from], names[to]);
+    }
+  }
+}
+
+const PhaseView* RunView::find(PhaseKind kind) const {
+  const auto found = std::ranges::find(phases_.rbegin(), phases_.rend(), kind, &PhaseView::kind);
+  return found == phases_.rend() ? nullptr : &*found;
+}
+
+const VertexNames& RunView::names_of(NameId logged, Context context) const {
+  std::vector<VertexNames>& known = names_.at(static_cast<std::size_t>(context));
+  if (known.empty()) known.resize(log_.names.size());
+  VertexNames& names = known[logged];
+  if (names.shown != kNoName) return names;
+
+  const std::string_view text = log_.names[logged];
+  const Meaning meaning = canonicalizer_.meaning(text, context == Context::applying,
+                                                 context == Context::planned_destroy);
+  names.canonical = shared_.intern(printable(meaning.name));
+  const auto intern = [&](const std::string& part) {
+    if (part == meaning.name) return names.canonical;
+    return part.empty() ? kNoName : shared_.intern(printable(part));
+  };
+  names.shown = raw_ ? shared_.intern(printable(text)) : names.canonical;
+  names.resource = intern(meaning.resource);
+  names.action = intern(meaning.action);
+  names.instance = intern(meaning.instance);
+  return names;
+}
+
+NameId RunView::share(NameId logged) const {
+  return logged == kNoName ? kNoName : shared_.intern(printable(log_.names[logged]));
+}
+
+std::vector<NameId> RunView::resources() const {
+  std::vector<NameId> resources;
+  for (const PhaseView& phase : phases_) {
+    for (const Node& node : phase.build().graph.nodes) {
+      resources.push_back(phase.names_of(node.name).resource);
+    }
+  }
+  std::erase(resources, kNoName);
+  return as_set(std::move(resources));
+}
+
+bool is_step_named(std::string_view step, std::string_view wanted) {
+  wanted = without_package(wanted);
+  const std::string in_full = std::string(wanted) + "Transformer";
+  return canonical_step(step) == canonical_step(wanted) ||
+         canonical_step(step) == canonical_step(in_full);
+}
+
+void require_all_pairs(const NearestPairs& pairs) {
+  if (pairs.truncated) {
+    throw Error(fmt::format("there are more nearest orderings to list than the limit of {}",
+                            kMostNearestPairs));
+  }
+}
+
+}  // namespace tfgd

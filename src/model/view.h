@@ -1,0 +1,130 @@
+#pragma once
+
+// A run in canonical names.
+//
+// Two logged vertices may share a canonical name, and merging them would invent paths. So graphs
+// keep the vertices that were logged, and a view says what each one is called. What it says are
+// ids in a table that all runs being compared share, with text that is safe to print.
+
+#include <array>
+#include <deque>
+#include <map>
+#include <optional>
+#include <vector>
+
+#include "graph/ordering.h"
+#include "model/canonical.h"
+#include "model/log.h"
+
+namespace tfgd {
+
+/// A Meaning as shared ids; kNoName where it has no such part.
+struct VertexNames {
+  NameId shown = kNoName;  ///< `canonical`, or with --raw the name as logged.
+  NameId canonical = kNoName;
+  NameId resource = kNoName;
+  NameId action = kNoName;
+  NameId instance = kNoName;
+};
+
+/// Nodes and edges that come or go, as sorted sets of shown names.
+struct Changes {
+  std::vector<NameId> added_nodes;
+  std::vector<NameId> removed_nodes;
+  std::vector<Edge> added_edges;
+  std::vector<Edge> removed_edges;
+
+  [[nodiscard]] std::size_t size() const {
+    return added_nodes.size() + removed_nodes.size() + added_edges.size() + removed_edges.size();
+  }
+  [[nodiscard]] bool empty() const { return size() == 0; }
+};
+
+/// The vertices that go by each name.
+using Groups = std::map<NameId, Group>;
+
+class RunView;
+
+class PhaseView {
+ public:
+  PhaseView(const RunView& run, const Phase& phase);
+
+  [[nodiscard]] const RunView& run() const { return *run_; }
+  [[nodiscard]] const Phase& phase() const { return *phase_; }
+  [[nodiscard]] const Build& build() const { return phase_->build; }
+  [[nodiscard]] PhaseKind kind() const { return phase_->kind; }
+
+  [[nodiscard]] const VertexNames& names_of(Vertex vertex) const;
+  [[nodiscard]] std::string_view text_of(Vertex vertex) const;
+
+  /// The finished graph, on logged vertices.
+  [[nodiscard]] const Digraph& graph() const { return graph_; }
+  [[nodiscard]] Digraph graph_of(const Snapshot& snapshot) const;
+  [[nodiscard]] Groups group_by(NameId VertexNames::*key, const Snapshot& snapshot) const;
+  [[nodiscard]] const Groups& actions() const { return actions_; }
+  /// The nearest pairs of actions in a snapshot. Throws if there are too many to list.
+  [[nodiscard]] std::vector<Edge> ordering(const Snapshot& snapshot) const;
+
+  /// A snapshot in shown names, with types as logged.
+  [[nodiscard]] Snapshot shown(const Snapshot& snapshot) const;
+  /// What each step changed.
+  [[nodiscard]] std::vector<Changes> step_changes() const;
+  /// The last step that goes by this name in any version, with or without "Transformer".
+  [[nodiscard]] std::optional<std::size_t> find_step(std::string_view name) const;
+
+ private:
+  const RunView* run_;
+  const Phase* phase_;
+  std::vector<NameId> destroy_planners_;
+  Digraph graph_;
+  Groups actions_;
+};
+
+class RunView {
+ public:
+  struct Options {
+    bool raw = false;
+    /// A later run, whose `moved` blocks rename this one's resources.
+    const RunView* successor = nullptr;
+  };
+
+  RunView(const Log& log, std::size_t index, NameTable& shared, Options options);
+  RunView(const RunView&) = delete;
+  RunView& operator=(const RunView&) = delete;
+  ~RunView() = default;
+
+  [[nodiscard]] const Log& log() const { return log_; }
+  [[nodiscard]] const Run& run() const { return log_.runs[index_]; }
+  [[nodiscard]] std::size_t index() const { return index_; }
+  [[nodiscard]] bool is_raw() const { return raw_; }
+  [[nodiscard]] const NameTable& shared() const { return shared_; }
+  [[nodiscard]] const std::deque<PhaseView>& phases() const { return phases_; }
+  /// The last phase of a kind.
+  [[nodiscard]] const PhaseView* find(PhaseKind kind) const;
+
+  enum class Context : std::uint8_t { other, applying, planned_destroy };
+  [[nodiscard]] const VertexNames& names_of(NameId logged, Context context = Context::other) const;
+  /// A logged type or eval node in the shared table.
+  [[nodiscard]] NameId share(NameId logged) const;
+  /// Every resource and data source that some phase has.
+  [[nodiscard]] std::vector<NameId> resources() const;
+
+ private:
+  void follow_moves(const RunView& successor);
+
+  const Log& log_;
+  std::size_t index_;
+  NameTable& shared_;
+  bool raw_;
+  Canonicalizer canonicalizer_;
+  mutable std::array<std::vector<VertexNames>, 3> names_;  ///< By context, filled when asked.
+  std::deque<PhaseView> phases_;
+};
+
+/// Whether a step is the one that a user calls `wanted`.
+bool is_step_named(std::string_view step, std::string_view wanted);
+
+/// Throws if the list of nearest pairs is incomplete.
+void require_all_pairs(const NearestPairs& pairs);
+
+}  // namespace tfgd

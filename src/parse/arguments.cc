@@ -1,0 +1,48 @@
+#include "parse/arguments.h"
+
+#include "graph/sorted.h"
+#include "input/text.h"
+#include "parse/message.h"
+
+namespace tfgd {
+namespace {
+
+std::vector<std::string> split_words(std::string_view list) {
+  std::vector<std::string> words;
+  std::string storage;
+  while (list.starts_with('"')) {
+    words.emplace_back(take_quoted(list, storage));
+    consume(list, ", ");
+  }
+  return words;
+}
+
+}  // namespace
+
+Arguments parse_arguments(std::string_view list, bool has_program) {
+  const std::vector<std::string> words = split_words(list);
+  Arguments arguments;
+  for (std::size_t index = has_program ? 1 : 0; index < words.size(); ++index) {
+    std::string_view word = words[index];
+    if (!consume(word, "--") && !consume(word, "-")) {
+      if (arguments.command.empty()) arguments.command = printable(word);
+      continue;
+    }
+    // Go's flag package takes a value after "=" or as the next word.
+    const std::string_view flag = before(word, "=");
+    std::string_view value = after(word, "=");
+    if (flag == word && index + 1 < words.size()) value = words[index + 1];
+
+    if (flag == "parallelism") arguments.serial = value == "1";
+    if (flag == "out") arguments.saves_plan = true;
+    if (flag == "target" || flag == "exclude") {
+      arguments.limits.push_back({flag == "exclude", printable(value)});
+    } else if (flag == "target-file" || flag == "exclude-file") {
+      arguments.limits.push_back({flag == "exclude-file", ""});
+    }
+  }
+  make_set(arguments.limits);
+  return arguments;
+}
+
+}  // namespace tfgd

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "model/log.h"
+
+namespace tfgd {
+
+/// The little that matters of Terraform's command line. The rest may hold secrets.
+struct Arguments {
+  std::string command;
+  std::vector<Limit> limits;
+  bool serial = false;
+  bool saves_plan = false;
+};
+
+/// Reads `"plan", "-target=aws_vpc.a"}`; `has_program` if the program's path comes first.
+Arguments parse_arguments(std::string_view list, bool has_program);
+
+}  // namespace tfgd

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "model/phase.h"
+#include "parse/owners.h"
+
+namespace tfgd {
+
+/// Completes a walk's failures and skipped vertices from what it went on to visit: a suspect
+/// whose dependents ran did not fail, and a skipped vertex has a failure below it, logged or not.
+void settle_failures(Walk& walk, const Snapshot& graph, Owners& owners, std::size_t name_count);
+
+}  // namespace tfgd

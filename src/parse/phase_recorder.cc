@@ -1,0 +1,106 @@
+#include "parse/phase_recorder.h"
+
+#include <algorithm>
+
+#include "parse/pipeline.h"
+
+namespace tfgd {
+
+PhaseRecorder::PhaseRecorder(Log& log, std::optional<PhaseKind> kind, LineNumber line, Instant time)
+    : log_(log), kind_(kind), steps_(time), is_announced_(kind.has_value()) {
+  evidence_.line = line;
+}
+
+void PhaseRecorder::on_step(const StepLine& step) {
+  if (!is_walked()) {
+    steps_.record(step);
+  } else if (step.dump) {
+    walk()->on_subgraph(step.dump);
+  }
+}
+
+void PhaseRecorder::on_references(std::string_view text) {
+  if (!is_walked()) evidence_.references.add(text);
+}
+
+void PhaseRecorder::choose_builds() {
+  std::vector<LoggedBuild> builds = std::move(steps_).finish(is_announced_);
+  if (builds.empty()) return;
+  // Late 0.7 builds the legacy graph for the real walk, and then a new one for the shadow.
+  const auto legacy = std::ranges::find_if(builds.rbegin(), builds.rend(), &LoggedBuild::is_legacy);
+  const bool walks_legacy = shadow_is_experiment_ && legacy != builds.rend();
+  if (walks_legacy && legacy != builds.rbegin()) {
+    if (const Snapshot* graph = finished_graph(builds.back())) shadow_graph_ = *graph;
+    evidence_.references = {};
+  }
+  evidence_.logged = std::move(walks_legacy ? *legacy : builds.back());
+}
+
+void PhaseRecorder::start_walk(PhaseKind kind, bool serial) {
+  // 0.15.0 walks a destroy plan as a plan; otherwise the walk knows best.
+  if (kind_ != PhaseKind::plan_destroy) kind_ = kind;
+  choose_builds();
+  const Snapshot* graph = finished_graph(evidence_.logged);
+  real_walk_ = std::make_unique<WalkRecorder>(log_.names, graph == nullptr ? Snapshot() : *graph,
+                                              evidence_.logged.is_legacy, serial);
+}
+
+void PhaseRecorder::start_shadow(LineNumber line, bool serial) {
+  shadow_ = Shadow{.graph = shadow_graph_, .line = line};
+  shadow_walk_ =
+      std::make_unique<WalkRecorder>(log_.names, shadow_graph_.value_or(real_walk_->graph()),
+                                     evidence_.logged.is_legacy && !shadow_graph_, serial);
+}
+
+void PhaseRecorder::end_shadow(ShadowVerdict verdict, LineNumber line) {
+  if (!shadow_) {
+    log_.add_damage(line, "the end of a shadow walk whose start is missing");
+    real_walk_->note_lost_lines();
+    shadow_ = Shadow{.walk = {.gap = Gap::damaged}};
+  }
+  shadow_->verdict = verdict;
+  shadow_->line = line;
+}
+
+/// A build that is neither announced nor walked is told by its steps and its place in the run.
+std::optional<PhaseKind> PhaseRecorder::infer_kind(Sequel sequel, const Run& run) const {
+  const LoggedBuild& build = evidence_.logged;
+  const PhaseKind last = run.phases.empty() ? PhaseKind::init : run.phases.back().kind;
+  const PhaseKind applying =
+      last == PhaseKind::plan_destroy ? PhaseKind::destroy : PhaseKind::apply;
+  if (build.has_step(pipeline::kDiff)) return applying;
+  if (build.steps.empty() || !pipeline::opens_main_graph(build.steps[0].name)) return std::nullopt;
+  if (sequel == Sequel::next_phase) return std::nullopt;
+
+  if (is_planning(last)) {
+    // 0.7 builds the legacy graph once more after every plan, only to check it.
+    if (run.command == "plan" && !evidence_.rejected_graph) return std::nullopt;
+    return applying;
+  }
+  if (!build.is_legacy || last == PhaseKind::refresh) {
+    const bool destroys = run.command == "destroy" || build.steps[0].name == pipeline::kState;
+    return destroys ? PhaseKind::plan_destroy : PhaseKind::plan;
+  }
+  if (last == PhaseKind::init) return PhaseKind::input;
+  return last == PhaseKind::input ? PhaseKind::validate : PhaseKind::refresh;
+}
+
+std::optional<Phase> PhaseRecorder::finish(Sequel sequel, const Run& run) {
+  if (!is_walked()) choose_builds();
+  if (!kind_) kind_ = infer_kind(sequel, run);
+  if (!kind_) return std::nullopt;
+
+  Phase phase{.kind = *kind_, .line = evidence_.line};
+  const bool may_be_cut = sequel == Sequel::nothing;
+  if (is_walked()) {
+    phase.walk = real_walk_->finish(may_be_cut && !shadow_);
+  } else if (sequel != Sequel::next_phase && !evidence_.rejected_graph) {
+    evidence_.if_unfinished = may_be_cut ? Gap::cut : Gap::aborted;
+  }
+  if (shadow_walk_) shadow_->walk = shadow_walk_->finish(may_be_cut);
+  phase.shadow = std::move(shadow_);
+  phase.build = audit_build(evidence_, phase.walk ? &*phase.walk : nullptr, log_);
+  return phase;
+}
+
+}  // namespace tfgd

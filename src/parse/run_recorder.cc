@@ -1,0 +1,299 @@
+#include "parse/run_recorder.h"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "input/text.h"
+#include "parse/pipeline.h"
+
+namespace tfgd {
+namespace {
+
+struct PhaseName {
+  std::string_view words;
+  PhaseKind kind;
+};
+
+// How build and walk lines go on. The first match wins.
+constexpr auto kPhaseNames = std::to_array<PhaseName>({
+    {"PlanDestroy", PhaseKind::plan_destroy},
+    {"Plan", PhaseKind::plan},
+    {"Apply", PhaseKind::apply},
+    {"Destroy", PhaseKind::destroy},
+    {"Validate", PhaseKind::validate},
+    {"Refresh", PhaseKind::refresh},
+    {"Input", PhaseKind::input},
+    {"Import", PhaseKind::import},
+    {"Eval", PhaseKind::eval},
+    {"Init", PhaseKind::init},
+    {"plan graph for DestroyMode", PhaseKind::plan_destroy},
+    {"plan graph", PhaseKind::plan},
+    {"apply graph for DestroyMode", PhaseKind::destroy},
+    {"apply graph", PhaseKind::apply},
+    {"validate graph", PhaseKind::validate},
+    {"import graph", PhaseKind::import},
+    {"'eval' graph", PhaseKind::eval},
+    {"terraform dependencies", PhaseKind::init},
+});
+
+std::optional<PhaseKind> phase_named(std::string_view words) {
+  for (const PhaseName& name : kPhaseNames) {
+    if (words.starts_with(name.words)) return name.kind;
+  }
+  return std::nullopt;
+}
+
+bool can_be_walked_as(PhaseKind built, PhaseKind walked) {
+  return built == walked || (is_applying(built) && is_applying(walked)) ||
+         (is_planning(built) && is_planning(walked));
+}
+
+}  // namespace
+
+RunRecorder::RunRecorder(Log& log, Run run)
+    : log_(log), run_(std::move(run)), vertex_lines_(log.names) {}
+
+void RunRecorder::on_arguments(Arguments arguments) {
+  run_.command = arguments.command;
+  signs_.arguments = std::move(arguments);
+  signs_.has_arguments = true;
+}
+
+void RunRecorder::on_message(const Message& message, const LogLine& line) {
+  switch (message.topic) {
+    case Topic::scheduler:
+    case Topic::vertex:
+    case Topic::eval_tree:
+    case Topic::eval_node:
+      on_walk_message(message, line);
+      break;
+    case Topic::action:
+      on_action(line);
+      break;
+    case Topic::plugin_output:
+      on_plugin_output(line);
+      break;
+    case Topic::epilogue:
+      signs_.has_epilogue = true;
+      break;
+    case Topic::filtered:
+      signs_.filtered = signs_.filtered || message.rest.ends_with("filtered by targeting.");
+      break;
+    case Topic::moved:
+      if (constexpr std::string_view kTo = " has moved to "; contains(message.rest, kTo)) {
+        const NameId from = log_.names.intern(before(message.rest, kTo));
+        run_.moves[from] = log_.names.intern(after(message.rest, kTo));
+      }
+      break;
+    case Topic::shadow_start:
+    case Topic::shadow_waiting:
+    case Topic::shadow_success:
+    case Topic::shadow_error:
+    case Topic::shadow_is_experiment:
+      on_shadow_message(message, line);
+      break;
+    default:
+      on_build_message(message, line);
+  }
+}
+
+void RunRecorder::on_build_message(const Message& message, const LogLine& line) {
+  switch (message.topic) {
+    case Topic::references:
+      if (phase_) phase_->on_references(message.rest);
+      break;
+    case Topic::build_restated:
+      if (phase_ && !phase_->has_steps() && !phase_->is_walked()) break;
+      [[fallthrough]];
+    case Topic::build_start:
+      on_build_start(message.rest, line);
+      break;
+    case Topic::apply_check:
+      end_phase(Sequel::next_phase);
+      start_phase(applying_kind(), line.number, parse_timestamp(line.timestamp));
+      phase_is_check_ = true;
+      [[fallthrough]];
+    case Topic::no_apply_check:
+      signs_.checked_apply = true;
+      break;
+    case Topic::walk_start:
+      if (const auto kind = phase_named(message.rest)) start_walk(*kind, line);
+      walk_operation_ = message.rest;
+      break;
+    default:
+      break;
+  }
+}
+
+void RunRecorder::on_build_start(std::string_view words, const LogLine& line) {
+  signs_.has_build_starts = true;
+  std::optional<PhaseKind> kind = phase_named(words);
+  // The init graph is built again for each module, while it is being walked.
+  if (kind == PhaseKind::init && walk() != nullptr && phase_->kind() == kind &&
+      walk()->is_running()) {
+    return;
+  }
+  end_phase(Sequel::next_phase);
+  in_test_graph_ = !kind;
+  if (kind == PhaseKind::apply) kind = applying_kind();
+  if (kind) start_phase(kind, line.number, parse_timestamp(line.timestamp));
+}
+
+void RunRecorder::on_shadow_message(const Message& message, const LogLine& line) {
+  if (message.topic == Topic::shadow_start) require_walk(message.rest, line);
+  if (!phase_) return;
+  if (message.topic == Topic::shadow_is_experiment) phase_->on_shadow_experiment();
+  if (!phase_->is_walked()) return;
+
+  if (message.topic == Topic::shadow_success) {
+    phase_->end_shadow(ShadowVerdict::success, line.number);
+  } else if (message.topic == Topic::shadow_error) {
+    phase_->end_shadow(ShadowVerdict::error, line.number);
+  } else if (message.topic != Topic::shadow_is_experiment && !phase_->has_shadow()) {
+    phase_->start_shadow(line.number, signs_.arguments.serial);
+  }
+}
+
+void RunRecorder::on_walk_message(const Message& message, const LogLine& line) {
+  if (message.topic == Topic::eval_tree) {
+    const std::string_view operation = message.rest.substr(0, message.rest.find(']'));
+    require_walk(operation, line);
+    if (walk() != nullptr) walk()->on_eval_tree(after(message.rest, "] "), line);
+    return;
+  }
+  if (message.topic == Topic::eval_node) {
+    signs_.has_rootless_evals = signs_.has_rootless_evals || line.text.starts_with("eval: ");
+    if (walk() != nullptr) walk()->on_eval_node(line);
+    return;
+  }
+  if (!phase_ || (!phase_->is_walked() && (phase_is_check_ || !phase_->kind()))) return;
+  if (!phase_->is_walked()) {
+    log_.add_damage(line.number, "a walk whose start is missing");
+    start_walk(*phase_->kind(), line);
+  }
+  const VertexLine event = message.topic == Topic::vertex
+                               ? vertex_lines_.parse_vertex(message.rest, walk()->graph())
+                               : vertex_lines_.parse_scheduler(message.rest);
+  if (event.kind == VertexLine::Kind::other) return;
+  if (event.kind == VertexLine::Kind::panic) on_crash(line.number);
+  signs_.has_epilogue = false;
+  walk()->on_vertex(event, line);
+}
+
+void RunRecorder::on_action(const LogLine& line) {
+  if (walk() == nullptr) return;
+  const auto action = parse_action_line(line.text, !walk()->has_eval_nodes(), storage_);
+  if (!action || action->address.empty()) return;
+  walk()->on_action(*action);
+
+  const PhaseKind kind = phase_->kind().value_or(PhaseKind::eval);
+  if (is_planning(kind) && !action->planned_change.empty()) {
+    run_.planned[log_.names.intern(action->address)] = printable(action->planned_change);
+  }
+  if (!action->read) return;
+  const NameId data_source = log_.names.intern(action->address);
+  if (is_applying(kind)) {
+    // The plan has the last word: a check block's data source is read in both.
+    run_.reads.try_emplace(data_source, ReadTime::during_apply);
+  } else if (kind != PhaseKind::refresh || action->read == ReadTime::before_apply) {
+    run_.reads[data_source] = *action->read;
+  }
+}
+
+void RunRecorder::on_plugin_output(const LogLine& line) {
+  // A provider writes its panic as it is, so nothing but the plugin's name stands before it.
+  std::string_view text = line.text;
+  if (line.kind != LogLine::Kind::relayed) {
+    consume(text, "plugin: ");
+    text.remove_prefix(std::min(text.find(' '), text.size()));
+    consume(text, " ");
+  }
+  if (signs_.plugin_crash_line == 0 && text.starts_with("panic: ")) {
+    signs_.plugin_crash_line = line.number;
+  }
+}
+
+void RunRecorder::on_step(const StepLine& step) {
+  if (in_test_graph_) return;
+  signs_.has_epilogue = false;
+  const bool is_old_style = step.kind == StepLine::Kind::start_and_end;
+  signs_.has_step_starts = signs_.has_step_starts || !is_old_style;
+  if (step.time) run_.clock_resolution = step.time.resolution;
+
+  const bool ends_walk = phase_ && phase_->is_walked() &&
+                         (is_old_style ? !pipeline::builds_subgraph(step.name)
+                                       : pipeline::opens_main_graph(step.name));
+  if (ends_walk) end_phase(Sequel::next_phase);
+  if (!phase_) start_phase(std::nullopt, step.line, {});
+  phase_->on_step(step);
+}
+
+void RunRecorder::on_invalid_graph(DumpPtr dump, const LogLine& line) {
+  if (!phase_) start_phase(std::nullopt, line.number, {});
+  if (!phase_->is_walked()) phase_->on_invalid_graph(std::move(dump));
+}
+
+void RunRecorder::on_torn_line() {
+  if (walk() != nullptr) walk()->note_lost_lines();
+}
+
+void RunRecorder::start_phase(std::optional<PhaseKind> kind, LineNumber line, Instant time) {
+  phase_ = std::make_unique<PhaseRecorder>(log_, kind, line, time);
+  if (time) run_.clock_resolution = time.resolution;
+  walk_operation_.clear();
+  phase_is_check_ = false;
+  in_test_graph_ = false;
+  signs_.has_epilogue = false;
+  if (kind && is_planning(*kind)) signs_.checked_apply = false;
+}
+
+void RunRecorder::end_phase(Sequel sequel) {
+  if (!phase_) return;
+  std::optional<Phase> phase = std::exchange(phase_, nullptr)->finish(sequel, run_);
+  if (!phase) return;
+  // The apply graph that a plan builds to check it gives way to the one that is walked.
+  if (!run_.phases.empty() && !run_.phases.back().walk && is_applying(run_.phases.back().kind) &&
+      is_applying(phase->kind)) {
+    run_.phases.pop_back();
+  }
+  run_.phases.push_back(std::move(*phase));
+}
+
+void RunRecorder::start_walk(PhaseKind kind, const LogLine& line) {
+  if (phase_ && (phase_->is_walked() || !can_be_walked_as(phase_->kind().value_or(kind), kind))) {
+    end_phase(Sequel::next_phase);
+  }
+  if (!phase_) start_phase(kind, line.number, parse_timestamp(line.timestamp));
+  signs_.has_epilogue = false;
+  phase_->start_walk(kind, signs_.arguments.serial);
+}
+
+void RunRecorder::require_walk(std::string_view operation, const LogLine& line) {
+  if (operation == walk_operation_) return;
+  const std::optional<PhaseKind> kind = phase_named(operation);
+  if (!kind) return;
+  if (walk() == nullptr || !can_be_walked_as(phase_->kind().value_or(*kind), *kind)) {
+    log_.add_damage(line.number, "a walk whose start is missing");
+    start_walk(*kind, line);
+    walk()->note_lost_lines();
+  }
+  walk_operation_ = operation;
+}
+
+PhaseKind RunRecorder::applying_kind() const {
+  const auto plan =
+      std::ranges::find_if(run_.phases.rbegin(), run_.phases.rend(), is_planning, &Phase::kind);
+  const bool destroys = plan != run_.phases.rend() && plan->kind == PhaseKind::plan_destroy;
+  return destroys ? PhaseKind::destroy : PhaseKind::apply;
+}
+
+Run RunRecorder::finish(LineNumber last_line) {
+  const bool has_ended = signs_.has_epilogue || signs_.crash_line != 0;
+  end_phase(has_ended ? Sequel::epilogue : Sequel::nothing);
+  signs_.last_line = last_line;
+  conclude_run(run_, signs_, log_.names);
+  return std::move(run_);
+}
+
+}  // namespace tfgd
