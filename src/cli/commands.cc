@@ -1,0 +1,232 @@
+#include "cli/commands.h"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstdio>
+#include <cstdlib>
+#include <deque>
+#include <limits>
+#include <new>
+
+#include "cli/help.h"
+#include "cli/load.h"
+#include "cli/output.h"
+#include "cli/settings.h"
+#include "diff/compare.h"
+#include "input/error.h"
+#include "input/text.h"
+#include "report/formats.h"
+#include "report/picture.h"
+#include "report/show.h"
+#include "report/text_report.h"
+#include "report/timeline_report.h"
+#include "report/why_report.h"
+#include "rules/acceptance.h"
+#include "rules/rule_checker.h"
+#include "rules/rule_file.h"
+#include "snapshot/snapshot_file.h"
+
+namespace tfgd {
+namespace {
+
+constexpr std::size_t kLargestBaseline = 256 * kMiB;
+
+struct Outcome {
+  std::string text;
+  ExitStatus status = ExitStatus::clean;
+};
+
+void complain(std::string_view message) {
+  std::fputs(fmt::format("tfgraphdiff: {}\n", message).c_str(), stderr);
+}
+
+bool wants_color(const Settings& settings) {
+  if (settings.color != ColorChoice::automatic) return settings.color == ColorChoice::always;
+  const auto variable = [](const char* name) {
+    const char* value = std::getenv(name);
+    return std::string_view(value == nullptr ? "" : value);
+  };
+  return !settings.output && ::isatty(STDOUT_FILENO) != 0 && variable("NO_COLOR").empty() &&
+         variable("TERM") != "dumb";
+}
+
+/// One command's inputs, and the command itself.
+class Job {
+ public:
+  explicit Job(const Settings& settings) : settings_(settings) {
+    // The small files come first: a mistake in one should not wait for gigabytes of log.
+    for (const std::string& file : settings.rule_files) {
+      read_rule_file(load_text(file, kLargestRuleFile), printable(file), rules_);
+    }
+    if (settings.baseline) baseline_ = load_text(*settings.baseline, kLargestBaseline);
+    logs_ = load_logs(settings.logs(), settings.most_unpacked);
+  }
+
+  Outcome run() {
+    switch (settings_.command) {
+      case Command::diff:
+        return report(compare(logs_[1]));
+      case Command::check:
+        if (rules_.rules.empty()) throw Error("the rule files hold no rules to check");
+        return report(examine_run(view(logs_[0], settings_.run)));
+      case Command::show:
+        return {show()};
+      case Command::rules:
+        return {write_rule_file(view(logs_[0], settings_.run))};
+      case Command::snapshot:
+        return {snapshot()};
+      case Command::why:
+        return why();
+      case Command::timeline:
+        return timeline();
+    }
+    return {};
+  }
+
+ private:
+  const RunView& view(const Log& log, std::optional<std::size_t> number,
+                      const RunView* successor = nullptr) {
+    return views_.emplace_back(log, log.choose_run(number), names_,
+                               RunView::Options{settings_.raw, successor});
+  }
+
+  [[nodiscard]] TextOptions text_options() const { return {wants_color(settings_), settings_.all}; }
+  [[nodiscard]] PictureOptions picture_options() const {
+    return {settings_.narrowing, settings_.depth, settings_.all};
+  }
+
+  Result compare(const Log& new_log) {
+    const RunView& new_run = view(new_log, settings_.run);
+    return compare_runs(view(logs_[0], settings_.old_run, &new_run), new_run,
+                        settings_.all ? std::numeric_limits<std::size_t>::max() : kMostExplained);
+  }
+
+  ExitStatus gate(Result& result) const {
+    check_rules(rules_.rules, result);
+    apply_policy(rules_, result);
+    if (settings_.baseline) apply_baseline(baseline_, printable(*settings_.baseline), result);
+    if (settings_.new_baseline) {
+      const bool with_info = settings_.gate.fail_on == FailOn::any;
+      const std::string baseline =
+          write_baseline(result, with_info ? Severity::info : Severity::warning);
+      write_file(*settings_.new_baseline, baseline);
+      apply_baseline(baseline, printable(*settings_.new_baseline), result);
+    }
+    return judge(result, settings_.gate);
+  }
+
+  [[nodiscard]] std::string draw(const Picture& picture) const {
+    return settings_.format == Format::dot ? to_dot(picture) : to_mermaid(picture);
+  }
+
+  [[nodiscard]] Outcome report(Result result) const {
+    const ExitStatus status = gate(result);
+    // A picture chooses its own surroundings, from all of the result.
+    if (settings_.format == Format::dot || settings_.format == Format::mermaid) {
+      return {draw(picture_of(result, picture_options())), status};
+    }
+    narrow(result, settings_.narrowing);
+    switch (settings_.format) {
+      case Format::json:
+        return {json_report(result), status};
+      case Format::markdown:
+        return {markdown_report(result), status};
+      case Format::junit:
+        return {junit_report(result), status};
+      case Format::github:
+        return {github_report(result), status};
+      default:
+        return {text_report(result, settings_.narrowing, text_options()), status};
+    }
+  }
+
+  std::string show() {
+    const Log& log = logs_[0];
+    const std::size_t chosen = log.choose_run(settings_.run);
+    for (std::size_t index = 0; index < log.runs.size(); ++index) {
+      views_.emplace_back(log, index, names_, RunView::Options{settings_.raw});
+    }
+    const ShowRequest request{views_, views_[chosen], settings_.narrowing, settings_.shadow,
+                              settings_.timing};
+    if (settings_.format == Format::text) return show_text(request, text_options());
+    if (settings_.format == Format::json) return show_json(request);
+    const ChosenGraph graph = choose_graph(request);
+    return draw(picture_of(*graph.phase, graph.snapshot, picture_options()));
+  }
+
+  std::string snapshot() {
+    const RunView& run = view(logs_[0], settings_.run);
+    for (const Finding& finding : examine_run(run).findings) {
+      if (finding.check == Check::incomplete_log) complain("warning: " + finding.message);
+    }
+    if (settings_.anonymize && !settings_.salt) {
+      complain("warning: without --salt, anyone who guesses a name can confirm it");
+    }
+    const auto salt =
+        settings_.anonymize ? std::optional(settings_.salt.value_or("")) : std::nullopt;
+    return write_snapshot(run.log(), run.run(), salt);
+  }
+
+  Outcome why() {
+    const Why why = explain_why(view(logs_[0], settings_.run), Glob(settings_.operands[1]),
+                                Glob(settings_.operands[2]), settings_.narrowing.phase);
+    const bool is_certain = !why.path.empty() || why.phase->build().is_whole();
+    return {settings_.format == Format::json ? why_json(why) : why_text(why, text_options()),
+            is_certain ? ExitStatus::clean : ExitStatus::could_not_judge};
+  }
+
+  Outcome timeline() {
+    std::vector<Result> results;
+    ExitStatus worst = ExitStatus::clean;
+    for (const Log& log : std::span(logs_).subspan(1)) {
+      Result& result = results.emplace_back(compare(log));
+      const ExitStatus status = gate(result);
+      if (worst != ExitStatus::findings && status != ExitStatus::clean) worst = status;
+      narrow(result, settings_.narrowing);
+    }
+    const Timeline timeline = make_timeline(results);
+    return {settings_.format == Format::json ? timeline_json(timeline)
+                                             : timeline_text(timeline, text_options()),
+            worst};
+  }
+
+  const Settings& settings_;
+  RuleSet rules_;
+  std::string baseline_;
+  std::vector<Log> logs_;
+  NameTable names_;
+  std::deque<RunView> views_;
+};
+
+Outcome outcome_of(const Settings& settings) {
+  if (settings.wants_help) return {help_text(settings.command)};
+  if (settings.wants_version) return {version_text()};
+  if (settings.generate == Generated::man) return {man_page()};
+  if (settings.generate == Generated::bash) return {bash_completions()};
+  if (settings.generate == Generated::zsh) return {zsh_completions()};
+  return Job(settings).run();
+}
+
+}  // namespace
+
+ExitStatus run_command_line(std::span<const char* const> arguments) {
+  try {
+    const Settings settings = parse_settings(arguments);
+    const Outcome outcome = outcome_of(settings);
+    if (settings.output) {
+      write_file(*settings.output, outcome.text);
+    } else {
+      write_to_stdout(outcome.text);
+    }
+    return outcome.status;
+  } catch (const std::bad_alloc&) {
+    complain("out of memory");
+  } catch (const std::exception& error) {
+    complain(printable(error.what()));
+  }
+  return ExitStatus::could_not_judge;
+}
+
+}  // namespace tfgd

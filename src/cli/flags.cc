@@ -1,0 +1,118 @@
+#include "cli/flags.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <limits>
+
+#include "diff/verdict.h"
+
+namespace tfgd {
+
+std::string CommandInfo::usage() const {
+  if (command == Command::diff) return fmt::format("tfgraphdiff {}", operands);
+  return fmt::format("tfgraphdiff {} {}", name_of(command), operands);
+}
+
+bool Flag::applies_to(Command command) const {
+  return commands.empty() || std::ranges::find(commands, command) != commands.end();
+}
+
+const std::vector<CommandInfo>& all_commands() {
+  using enum Format;
+  static const std::vector<CommandInfo> commands{
+      {Command::diff,
+       "OLD NEW",
+       2,
+       2,
+       "Compare two logs or snapshots",
+       {text, json, markdown, junit, github, dot, mermaid, html}},
+      {Command::show,
+       "LOG",
+       1,
+       1,
+       "Say what a log holds, or print one graph",
+       {text, json, dot, mermaid}},
+      {Command::check,
+       "LOG --rules FILE",
+       1,
+       1,
+       "Check rules on one log",
+       {text, json, markdown, junit, github}},
+      {Command::rules, "LOG", 1, 1, "Print rules that pin the ordering", {text}},
+      {Command::snapshot,
+       "LOG --output FILE",
+       1,
+       1,
+       "Write a small file that stands for the log",
+       {text, json}},
+      {Command::why,
+       "LOG FROM TO",
+       3,
+       3,
+       "Print a path, and the step behind each edge",
+       {text, json}},
+      {Command::timeline,
+       "LOG LOG LOG...",
+       3,
+       std::numeric_limits<std::size_t>::max(),
+       "Say in which version each change came",
+       {text, json}},
+  };
+  return commands;
+}
+
+const std::vector<Flag>& all_flags() {
+  using enum Command;
+  constexpr bool kRepeats = true;
+  static const std::vector<Flag> flags{
+      {"rules", "FILE", "Check the rules in this file", {diff, check, timeline}, {}, kRepeats},
+      {"baseline", "FILE", "Suppress the findings in this file", {diff, check}},
+      {"write-baseline", "FILE", "Accept the findings, and record them here", {diff, check}},
+      {"fail-on", "LEVEL", "What makes the exit status 1", {diff, check, timeline}, kNames<FailOn>},
+      {"require-phase",
+       "PHASE",
+       "Exit 2 unless this phase was compared",
+       {diff, check, timeline},
+       kNames<PhaseKind>,
+       kRepeats},
+      {"old-run", "N", "Use this run of the old log", {diff}},
+      {"new-run", "N", "Use this run of the new log", {diff}},
+      {"run", "N", "Use this run of the log", {show, check, rules, snapshot, why}},
+      {"phase", "PHASE", "Show only this phase", {diff, show, why, timeline}, kNames<PhaseKind>},
+      {"step", "NAME", "Show only this transformer step", {diff, show}},
+      {"focus", "GLOB", "Show only what touches these names", {diff, show}, {}, kRepeats},
+      {"depth", "N", "Draw this many edges around a change or focus (default 1)", {diff, show}},
+      {"all", "", "Leave nothing out", {diff, show, check, timeline}},
+      {"raw", "", "Show names as they were logged", {diff, show, check, why}},
+      {"shadow", "", "Show how a 0.7 or 0.8 shadow differs from the real walk", {show}},
+      {"timing", "", "Show the slowest steps and vertices, and the critical path", {show}},
+      {"anonymize", "", "Replace the names and keys that users chose", {snapshot}},
+      {"salt", "TEXT", "The secret from which replacements are derived", {snapshot}},
+      {"format", "FORMAT", "Write in this format", {}, kNames<Format>},
+      {"output", "FILE", "Write to this file, atomically", {}, {}, false, "o"},
+      {"color", "WHEN", "Colour text; auto honours NO_COLOR", {}, kNames<ColorChoice>},
+      {"max-unpacked", "MIB", "Let compressed input grow to this size (default 4096)"},
+      {"generate", "KIND", "Print the man page or shell completions", {diff}, kNames<Generated>},
+      {"help", "", "Print help", {}, {}, false, "h"},
+      {"version", "", "Print the version"},
+  };
+  return flags;
+}
+
+const std::vector<Example>& all_examples() {
+  static const std::vector<Example> examples{
+      {"Capture a log with each version",
+       "TF_LOG=TRACE TF_GRAPH_TRACE=1 TF_LOG_PATH=new.log terraform plan"},
+      {"See what the upgrade changed", "tfgraphdiff old.log new.log"},
+      {"See what one transformer does differently",
+       "tfgraphdiff old.log new.log --phase apply --step ReferenceTransformer"},
+      {"Pin the ordering, and gate on it",
+       "tfgraphdiff rules old.log -o rules.yaml && tfgraphdiff check new.log --rules rules.yaml"},
+      {"Ask why one resource waits for another",
+       "tfgraphdiff why new.log aws_instance.web aws_vpc.main"},
+  };
+  return examples;
+}
+
+}  // namespace tfgd

@@ -1,0 +1,111 @@
+#include "cli/help.h"
+
+#include <fmt/format.h>
+
+#include "model/log.h"
+#include "report/page.h"
+
+namespace tfgd {
+namespace {
+
+constexpr std::string_view kPurpose =
+    "diff the dependency graphs in two Terraform or OpenTofu logs";
+constexpr std::string_view kInputs =
+    "A log may be compressed, pasted, prefixed by a CI system or JSON; - is standard input.";
+
+std::vector<std::string_view> choices_for(const Flag& flag, const CommandInfo& info) {
+  if (flag.name != "format") return {flag.choices.begin(), flag.choices.end()};
+  std::vector<std::string_view> formats;
+  for (const Format format : info.formats) formats.push_back(name_of(format));
+  return formats;
+}
+
+std::string roff(std::string_view text) {
+  std::string result;
+  for (const char letter : text)
+    result += letter == '-' ? std::string_view("\\-") : std::string_view(&letter, 1);
+  return result;
+}
+
+std::string man_entry(const Flag& flag) {
+  std::string text = ".TP\n";
+  if (!flag.letter.empty()) text += fmt::format("\\fB\\-{}\\fR, ", flag.letter);
+  text += fmt::format("\\fB\\-\\-{}\\fR \\fI{}\\fR\n{}.\n", roff(flag.name), flag.value,
+                      roff(flag.help));
+  if (!flag.choices.empty())
+    text += roff(fmt::format("One of: {}.\n", fmt::join(flag.choices, ", ")));
+  if (flag.repeats) text += "May be repeated.\n";
+  std::vector<std::string_view> commands;
+  for (const Command command : flag.commands) commands.push_back(name_of(command));
+  if (!commands.empty()) text += fmt::format("For: {}.\n", fmt::join(commands, ", "));
+  return text;
+}
+
+}  // namespace
+
+std::string version_text() {
+  return "tfgraphdiff " TFGRAPHDIFF_VERSION "\n";
+}
+
+std::string help_text(Command command) {
+  const CommandInfo& own = all_commands().at(static_cast<std::size_t>(command));
+  const bool is_whole = command == Command::diff;
+  Page page({});
+  if (is_whole) page.line("tfgraphdiff: {}\n", kPurpose);
+  std::vector<std::vector<std::string>> rows;
+  for (const CommandInfo& info : all_commands()) {
+    if (is_whole || info.command == command)
+      rows.push_back({info.usage(), std::string(info.summary)});
+  }
+  page.line("Usage:");
+  page.table(rows, "  ");
+  page.line("\n{}\n\nOptions:", kInputs);
+
+  rows.clear();
+  for (const Flag& flag : all_flags()) {
+    if (!is_whole && !flag.applies_to(command)) continue;
+    const std::string letter = flag.letter.empty() ? "" : fmt::format("-{}, ", flag.letter);
+    const std::string owner = flag.applies_to(command) || flag.commands.size() > 1
+                                  ? ""
+                                  : fmt::format("{}: ", name_of(flag.commands[0]));
+    rows.push_back(
+        {fmt::format("{}--{} {}", letter, flag.name, flag.value),
+         fmt::format("{}{}{}", owner, flag.help, flag.repeats ? "; may be repeated" : "")});
+    if (!flag.choices.empty())
+      rows.push_back({"", fmt::format("  {}", fmt::join(choices_for(flag, own), " "))});
+  }
+  page.table(rows, "  ");
+
+  page.line("\nExit status:");
+  for (std::size_t status = 0; status < kExitStatuses.size(); ++status)
+    page.line("  {}  {}", status, kExitStatuses.at(status));
+  page.line("\nExamples:");
+  for (const auto& [purpose, example] : all_examples()) page.line("  # {}\n  {}", purpose, example);
+  return std::move(page).take();
+}
+
+std::string man_page() {
+  std::string text = fmt::format(
+      ".TH TFGRAPHDIFF 1 \"\" \"tfgraphdiff {}\"\n.SH NAME\ntfgraphdiff \\- {}\n.SH SYNOPSIS\n",
+      TFGRAPHDIFF_VERSION, kPurpose);
+  for (const CommandInfo& info : all_commands())
+    text += fmt::format(".TP\n.B {}\n{}.\n", roff(info.usage()), info.summary);
+  text += fmt::format(
+      ".SH DESCRIPTION\nReads the graphs that Terraform 0.7 and later and OpenTofu write to their "
+      "TRACE logs, and reports "
+      "which resources no longer wait for which, with the nodes, edges, transformer steps and eval "
+      "sequences that "
+      "explain it.\n.PP\n{}\nIf you have no log, {}.\n.SH OPTIONS\n",
+      roff(kInputs), kHowToCapture);
+  for (const Flag& flag : all_flags()) text += man_entry(flag);
+  text += ".SH EXIT STATUS\n";
+  for (std::size_t status = 0; status < kExitStatuses.size(); ++status) {
+    text += fmt::format(".TP\n.B {}\n{}\n", status, roff(kExitStatuses.at(status)));
+  }
+  text += ".SH ENVIRONMENT\n.TP\n.B NO_COLOR\nUnless empty, turns colour off.\n.SH EXAMPLES\n";
+  for (const auto& [purpose, example] : all_examples())
+    text += fmt::format(".TP\n{}:\n.B {}\n", purpose, roff(example));
+  return text + ".SH SEE ALSO\n.B tfgraphdiff\\-upgrade \\-\\-help\n";
+}
+
+}  // namespace tfgd

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string>
+
+#include "cli/flags.h"
+
+namespace tfgd {
+
+std::string version_text();
+
+/// For the diff, which is also the program's own help, all commands are listed.
+std::string help_text(Command command);
+
+std::string man_page();
+std::string bash_completions();
+std::string zsh_completions();
+
+}  // namespace tfgd

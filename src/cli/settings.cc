@@ -1,0 +1,193 @@
+#include "cli/settings.h"
+
+// Its regular expressions take longer to compile at start-up than a small diff takes.
+#define CXXOPTS_NO_REGEX
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <charconv>
+#include <cxxopts.hpp>
+#include <filesystem>
+#include <map>
+
+#include "input/error.h"
+#include "input/text.h"
+
+namespace tfgd {
+namespace {
+
+[[noreturn]] void refuse_usage(std::string_view why) {
+  throw Error(fmt::format("{}; see tfgraphdiff --help", printable(why)));
+}
+
+/// The flags that were given, by name.
+class Given {
+ public:
+  explicit Given(const cxxopts::ParseResult& parsed) {
+    for (const cxxopts::KeyValue& argument : parsed.arguments())
+      values_[argument.key()].push_back(argument.value());
+  }
+
+  [[nodiscard]] std::vector<std::string> all(std::string_view name) const {
+    const auto values = values_.find(name);
+    return values == values_.end() ? std::vector<std::string>() : values->second;
+  }
+
+  [[nodiscard]] std::optional<std::string> text(std::string_view name) const {
+    const std::vector<std::string> values = all(name);
+    if (values.empty()) return std::nullopt;
+    return values.back();
+  }
+
+  [[nodiscard]] bool is_on(std::string_view name) const {
+    return text(name).value_or("false") != "false";
+  }
+
+  [[nodiscard]] std::optional<std::size_t> number(std::string_view name) const {
+    const std::optional<std::string> value = text(name);
+    if (!value) return std::nullopt;
+    std::uint32_t number = 0;
+    const char* end = value->data() + value->size();
+    if (const auto [rest, error] = std::from_chars(value->data(), end, number);
+        error != std::errc() || rest != end) {
+      refuse_usage(fmt::format("--{} takes a whole number, not \"{}\"", name, *value));
+    }
+    return number;
+  }
+
+  template <typename Enum>
+  [[nodiscard]] std::optional<Enum> choice(std::string_view name) const {
+    return from_name<Enum>(text(name).value_or(""));
+  }
+
+  void check(const Flag& flag, Command command) const {
+    const std::vector<std::string> values = all(flag.name);
+    if (!values.empty() && !flag.applies_to(command)) {
+      refuse_usage(fmt::format("--{} does not apply to {}", flag.name, name_of(command)));
+    }
+    if (values.size() > 1 && !flag.repeats && !flag.value.empty()) {
+      refuse_usage(fmt::format("--{} is given more than once", flag.name));
+    }
+    for (const std::string& value : values) {
+      if (value.empty()) refuse_usage(fmt::format("--{} is empty", flag.name));
+      if (flag.choices.empty() || std::ranges::find(flag.choices, value) != flag.choices.end())
+        continue;
+      refuse_usage(fmt::format("--{} takes one of {}, not \"{}\"", flag.name,
+                               fmt::join(flag.choices, ", "), value));
+    }
+  }
+
+ private:
+  std::map<std::string, std::vector<std::string>, std::less<>> values_;
+};
+
+cxxopts::ParseResult parse_words(std::span<const char* const> arguments) {
+  cxxopts::Options parser("tfgraphdiff");
+  for (const Flag& flag : all_flags()) {
+    const std::string names =
+        flag.letter.empty() ? std::string(flag.name) : fmt::format("{},{}", flag.letter, flag.name);
+    if (flag.value.empty()) {
+      parser.add_options()(names, "");
+    } else {
+      parser.add_options()(names, "", cxxopts::value<std::string>());
+    }
+  }
+  try {
+    return parser.parse(static_cast<int>(arguments.size()), arguments.data());
+  } catch (const std::exception& error) {  // Its type differs between releases of cxxopts.
+    refuse_usage(error.what());
+  }
+}
+
+void read_flags(const Given& given, Settings& settings) {
+  settings.generate = given.choice<Generated>("generate");
+  settings.rule_files = given.all("rules");
+  settings.baseline = given.text("baseline");
+  settings.new_baseline = given.text("write-baseline");
+  settings.gate.fail_on = given.choice<FailOn>("fail-on").value_or(FailOn::error);
+  for (const std::string& phase : given.all("require-phase")) {
+    settings.gate.required_phases.push_back(from_name<PhaseKind>(phase).value());
+  }
+  settings.old_run = given.number("old-run");
+  settings.run = given.number(settings.command == Command::diff ? "new-run" : "run");
+  if (const auto mebibytes = given.number("max-unpacked"))
+    settings.most_unpacked = *mebibytes * kMiB;
+
+  settings.narrowing.phase = given.choice<PhaseKind>("phase");
+  settings.narrowing.step = given.text("step");
+  for (std::string& pattern : given.all("focus"))
+    settings.narrowing.focus.emplace_back(std::move(pattern));
+  settings.depth = given.number("depth").value_or(settings.depth);
+  settings.all = given.is_on("all");
+  settings.raw = given.is_on("raw");
+  settings.shadow = given.is_on("shadow");
+  settings.timing = given.is_on("timing");
+  settings.anonymize = given.is_on("anonymize");
+  settings.salt = given.text("salt");
+
+  settings.format = given.choice<Format>("format").value_or(Format::text);
+  settings.output = given.text("output");
+  if (settings.output == "-") settings.output.reset();
+  settings.color = given.choice<ColorChoice>("color").value_or(ColorChoice::automatic);
+}
+
+void check_files(const Settings& settings) {
+  std::vector<std::string> inputs(settings.logs().begin(), settings.logs().end());
+  inputs.insert(inputs.end(), settings.rule_files.begin(), settings.rule_files.end());
+  if (settings.baseline) inputs.push_back(*settings.baseline);
+  if (std::ranges::count(inputs, "-") > 1) refuse_usage("standard input can be read only once");
+
+  for (const std::optional<std::string>& output : {settings.new_baseline, settings.output}) {
+    if (!output) continue;
+    for (const std::string& input : inputs) {
+      std::error_code ignored;
+      if (input == *output || std::filesystem::equivalent(input, *output, ignored)) {
+        throw Error(fmt::format("{}: is in use by this command, and would be overwritten",
+                                printable(*output)));
+      }
+    }
+    inputs.push_back(*output);
+  }
+}
+
+void check_combination(const Settings& settings) {
+  const CommandInfo& info = all_commands().at(static_cast<std::size_t>(settings.command));
+  if (settings.operands.size() < info.least_operands ||
+      settings.operands.size() > info.most_operands) {
+    refuse_usage("usage: " + info.usage());
+  }
+  if (std::ranges::find(info.formats, settings.format) == info.formats.end()) {
+    refuse_usage(
+        fmt::format("{} has no {} format", name_of(settings.command), name_of(settings.format)));
+  }
+  if (settings.command == Command::check && settings.rule_files.empty())
+    refuse_usage("check needs --rules FILE");
+  if (settings.salt && !settings.anonymize) refuse_usage("--salt needs --anonymize");
+  if (settings.baseline && settings.new_baseline) {
+    refuse_usage("--write-baseline replaces a baseline, so it does not go with --baseline");
+  }
+  check_files(settings);
+}
+
+}  // namespace
+
+Settings parse_settings(std::span<const char* const> arguments) {
+  const cxxopts::ParseResult parsed = parse_words(arguments);
+  const Given given(parsed);
+  Settings settings{.operands = parsed.unmatched()};
+  if (const auto command =
+          from_name<Command>(settings.operands.empty() ? "" : settings.operands[0])) {
+    settings.command = *command;
+    settings.operands.erase(settings.operands.begin());
+  }
+  settings.wants_help = given.is_on("help");
+  settings.wants_version = given.is_on("version");
+  if (settings.wants_help || settings.wants_version) return settings;
+
+  for (const Flag& flag : all_flags()) given.check(flag, settings.command);
+  read_flags(given, settings);
+  if (!settings.generate) check_combination(settings);
+  return settings;
+}
+
+}  // namespace tfgd

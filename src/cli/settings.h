@@ -1,0 +1,53 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "cli/flags.h"
+#include "diff/narrowing.h"
+#include "diff/verdict.h"
+#include "input/limits.h"
+
+namespace tfgd {
+
+/// A command line that has been checked.
+struct Settings {
+  Command command = Command::diff;
+  std::vector<std::string> operands;
+  bool wants_help = false;
+  bool wants_version = false;
+  std::optional<Generated> generate;
+
+  std::vector<std::string> rule_files;
+  std::optional<std::string> baseline;
+  std::optional<std::string> new_baseline;
+  Gate gate;
+
+  std::optional<std::size_t> old_run;
+  std::optional<std::size_t> run;  ///< Of the only log, or of the new one.
+  std::uint64_t most_unpacked = kDefaultMostUnpacked;
+
+  Narrowing narrowing;
+  std::size_t depth = 1;
+  bool all = false;
+  bool raw = false;
+  bool shadow = false;
+  bool timing = false;
+  bool anonymize = false;
+  std::optional<std::string> salt;
+
+  Format format = Format::text;
+  std::optional<std::string> output;
+  ColorChoice color = ColorChoice::automatic;
+
+  [[nodiscard]] std::span<const std::string> logs() const {
+    return std::span(operands).first(command == Command::why ? 1 : operands.size());
+  }
+};
+
+/// `arguments` starts with the program's name. Throws on bad usage.
+Settings parse_settings(std::span<const char* const> arguments);
+
+}  // namespace tfgd

@@ -1,0 +1,21 @@
+#pragma once
+
+// Findings that one run gives rise to by itself.
+
+#include <string_view>
+#include <vector>
+
+#include "diff/finding.h"
+#include "model/view.h"
+
+namespace tfgd {
+
+/// `label` is what to call the log: "old log", "new log" or "log".
+void find_missing_evidence(const RunView& run, std::string_view label,
+                           std::vector<Finding>& findings);
+
+/// The cycles and failures of `run`, but for those that `old_run`, if there is one, has too.
+void find_cycles(const RunView& run, const RunView* old_run, std::vector<Finding>& findings);
+void find_failures(const RunView& run, const RunView* old_run, std::vector<Finding>& findings);
+
+}  // namespace tfgd

@@ -1,0 +1,135 @@
+#include "diff/ordering_diff.h"
+
+#include <algorithm>
+
+#include "graph/paths.h"
+#include "graph/sorted.h"
+
+namespace tfgd {
+namespace {
+
+/// Two sides' groups as parallel lists, for the names that both have.
+struct CommonGroups {
+  std::vector<NameId> names;
+  std::vector<Group> old_groups;
+  std::vector<Group> new_groups;
+
+  CommonGroups(const Groups& old_side, const Groups& new_side) {
+    for (const auto& [name, vertices] : old_side) {
+      const auto other = new_side.find(name);
+      if (other == new_side.end()) continue;
+      names.push_back(name);
+      old_groups.push_back(vertices);
+      new_groups.push_back(other->second);
+    }
+  }
+
+  void name_ends(std::vector<Edge>& pairs) const {
+    for (Edge& pair : pairs) pair = {names[pair.from], names[pair.to]};
+  }
+};
+
+std::vector<Edge> turned_round(std::vector<Edge> pairs) {
+  for (Edge& pair : pairs) pair = pair.reversed();
+  return as_set(std::move(pairs));
+}
+
+std::uint64_t count_uncompared(const Digraph& graph, const Groups& actions,
+                               const std::vector<NameId>& common, std::vector<Group> groups) {
+  for (const auto& [name, vertices] : actions) {
+    if (!set_has(common, name)) groups.push_back(vertices);
+  }
+  return count_orderings_of({graph, groups}, common.size());
+}
+
+/// One side's searches in both directions.
+class InstanceSearch {
+ public:
+  explicit InstanceSearch(const PhaseView& phase)
+      : phase_(phase), reversed_(phase.graph().reversed()), down_(phase.graph()), up_(reversed_) {}
+
+  /// The instances of `pair.from` that wait for any of `pair.to`.
+  std::vector<NameId> waiting(Edge pair) { return instances(up_, pair.to, pair.from); }
+  std::vector<NameId> awaited(Edge pair) { return instances(down_, pair.from, pair.to); }
+
+ private:
+  std::vector<NameId> instances(Search& search, NameId start, NameId action) {
+    std::vector<NameId> found;
+    for (const Vertex vertex : search.reachable(phase_.actions().at(start))) {
+      const VertexNames& names = phase_.names_of(vertex);
+      if (names.action == action) found.push_back(names.instance);
+    }
+    return as_set(std::move(found));
+  }
+
+  const PhaseView& phase_;
+  Digraph reversed_;
+  Search down_;
+  Search up_;
+};
+
+}  // namespace
+
+OrderingDiff diff_ordering(const Digraph& old_graph, const Groups& old_actions,
+                           const Digraph& new_graph, const Groups& new_actions) {
+  const CommonGroups common(old_actions, new_actions);
+  const GroupedGraph before{old_graph, common.old_groups};
+  const GroupedGraph after{new_graph, common.new_groups};
+  auto [lost, added] = compare_orderings(before, after);
+  require_all_pairs(lost);
+  require_all_pairs(added);
+
+  const std::vector<Edge> other_way = holding(after, turned_round(lost.nearest));
+  OrderingDiff diff{std::move(lost), std::move(added),
+                    turned_round(set_minus(other_way, holding(before, other_way)))};
+  for (auto* pairs : {&diff.lost.nearest, &diff.added.nearest, &diff.reversed}) {
+    common.name_ends(*pairs);
+  }
+  if (old_actions.size() > common.names.size()) {
+    diff.uncompared += count_uncompared(old_graph, old_actions, common.names, common.old_groups);
+  }
+  if (new_actions.size() > common.names.size()) {
+    diff.uncompared += count_uncompared(new_graph, new_actions, common.names, common.new_groups);
+  }
+  return diff;
+}
+
+std::vector<NarrowedOrdering> find_narrowed_orderings(const PhaseView& old_phase,
+                                                      const PhaseView& new_phase) {
+  const Groups old_instances = old_phase.group_by(&VertexNames::instance, old_phase.build().graph);
+  const Groups new_instances = new_phase.group_by(&VertexNames::instance, new_phase.build().graph);
+  if (old_instances.size() == old_phase.actions().size()) return {};
+
+  const CommonGroups common(old_instances, new_instances);
+  std::vector<Edge> candidates = compare_orderings({old_phase.graph(), common.old_groups},
+                                                   {new_phase.graph(), common.new_groups})
+                                     .lost.nearest;
+  const auto action_of = [&](Vertex group) {
+    return old_phase.names_of(common.old_groups[group][0]).action;
+  };
+  const auto is_one_vertex = [&](NameId action) {
+    return old_phase.actions().at(action).size() == 1;
+  };
+  for (Edge& pair : candidates) pair = {action_of(pair.from), action_of(pair.to)};
+  std::erase_if(candidates, [&](Edge pair) {
+    return pair.from == pair.to || (is_one_vertex(pair.from) && is_one_vertex(pair.to));
+  });
+  if (candidates.empty()) return {};
+
+  InstanceSearch before(old_phase);
+  InstanceSearch after(new_phase);
+  std::vector<NarrowedOrdering> narrowed;
+  for (const Edge pair : as_set(std::move(candidates))) {
+    const std::vector<NameId> still_awaited = after.awaited(pair);
+    if (still_awaited.empty()) continue;  // Lost altogether, which is another finding.
+    NarrowedOrdering ordering{
+        pair, set_both(set_minus(before.waiting(pair), after.waiting(pair)), common.names),
+        set_both(set_minus(before.awaited(pair), still_awaited), common.names)};
+    if (!ordering.no_longer_waiting.empty() || !ordering.no_longer_awaited.empty()) {
+      narrowed.push_back(std::move(ordering));
+    }
+  }
+  return narrowed;
+}
+
+}  // namespace tfgd

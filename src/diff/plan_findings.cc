@@ -1,0 +1,173 @@
+#include "diff/plan_findings.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+
+#include "diff/wording.h"
+#include "graph/sorted.h"
+#include "model/address.h"
+#include "model/sorting.h"
+
+namespace tfgd {
+namespace {
+
+constexpr std::size_t kNamesListed = 5;
+
+std::string describe_scope(const std::vector<Limit>& scope) {
+  std::vector<std::string> parts;
+  for (const auto& [excludes, address] : scope) {
+    parts.push_back(fmt::format("{} {}", excludes ? "excludes" : "targets",
+                                address.empty() ? "what its log does not name" : address));
+  }
+  return parts.empty() ? "covers everything" : list_of(parts, kNamesListed);
+}
+
+/// Whether the scopes differ.
+bool find_scope_change(Result& result) {
+  const auto& old_scope = result.old_run->run().scope;
+  const auto& new_scope = result.new_run->run().scope;
+  if (!old_scope || !new_scope || old_scope == new_scope) return false;
+  const auto is_unnamed = [](const std::vector<Limit>& scope) {
+    return scope.size() == 1 && scope[0].address.empty();
+  };
+  if (!old_scope->empty() && !new_scope->empty() &&
+      (is_unnamed(*old_scope) || is_unnamed(*new_scope))) {
+    result.notes.emplace_back("both runs are targeted, but one log does not say at what");
+    return false;
+  }
+  const std::string change = fmt::format("the old run {}; the new one {}",
+                                         describe_scope(*old_scope), describe_scope(*new_scope));
+  result.findings.push_back({.check = Check::scope_differs, .change = change, .message = change});
+  return true;
+}
+
+bool is_destructive(std::string_view change) {
+  return change == "Delete" || change == "DeleteThenCreate" || change == "CreateThenDelete";
+}
+
+struct PlannedChange {
+  NameId resource = kNoName;
+  std::string_view change;
+};
+
+std::map<NameId, PlannedChange> managed_changes(const RunView& run) {
+  std::map<NameId, PlannedChange> changes;
+  for (const auto& [address, change] : run.run().planned) {
+    const VertexNames& names = run.names_of(address);
+    if (names.resource == kNoName) continue;
+    if (parse_address(run.shared()[names.resource]).kind == ObjectKind::resource) {
+      changes[names.canonical] = {names.resource, change};
+    }
+  }
+  return changes;
+}
+
+void find_action_changes(Result& result) {
+  const Run& old_run = result.old_run->run();
+  const Run& new_run = result.new_run->run();
+  if (!old_run.plan_is_known) {
+    if (std::ranges::any_of(new_run.planned,
+                            [](auto& entry) { return is_destructive(entry.second); })) {
+      result.notes.emplace_back(
+          "the new plan destroys or replaces resources, and the old log does "
+          "not say what its plan did (that takes a whole plan of 0.12 or later)");
+    }
+    return;
+  }
+
+  const std::map<NameId, PlannedChange> before = managed_changes(*result.old_run);
+  std::map<std::tuple<NameId, std::string_view, std::string_view>, std::vector<NameId>> instances;
+  for (const auto& [instance, now] : managed_changes(*result.new_run)) {
+    const auto old = before.find(instance);
+    // A resource that is merely new is another finding.
+    if (old == before.end() ? !is_destructive(now.change) : old->second.change == now.change)
+      continue;
+    instances[{now.resource, old == before.end() ? "nothing" : old->second.change, now.change}]
+        .push_back(instance);
+  }
+
+  const PhaseKind phase =
+      new_run.find(PhaseKind::plan_destroy) ? PhaseKind::plan_destroy : PhaseKind::plan;
+  for (const auto& [key, affected] : instances) {
+    const auto& [resource, old_change, new_change] = key;
+    // To destroy what used to be replaced loses it for good.
+    const bool is_error =
+        is_destructive(new_change) && (!is_destructive(old_change) || new_change == "Delete");
+    Finding finding{.check = Check::action_changed,
+                    .severity = is_error ? Severity::error : Severity::warning,
+                    .phases = {phase},
+                    .subject = std::string(result.names()[resource]),
+                    .change = fmt::format("{} to {}", old_change, new_change),
+                    .related = texts(affected, result.names())};
+    finding.message = fmt::format("the plan for {} changes from {}",
+                                  list_of(finding.related, kNamesListed), finding.change);
+    result.findings.push_back(std::move(finding));
+  }
+}
+
+/// By data source. It is read during the apply if any of its instances is.
+std::map<NameId, ReadTime> read_times(const RunView& run) {
+  std::map<NameId, ReadTime> times;
+  for (const auto& [address, time] : run.run().reads) {
+    const NameId resource = run.names_of(address).resource;
+    if (resource != kNoName) times[resource] = std::max(times[resource], time);
+  }
+  return times;
+}
+
+void find_moved_reads(Result& result) {
+  const std::map<NameId, ReadTime> before = read_times(*result.old_run);
+  for (const auto& [data_source, time] : read_times(*result.new_run)) {
+    const auto old = before.find(data_source);
+    if (old == before.end() || old->second == time) continue;
+    const bool is_earlier = time == ReadTime::before_apply;
+    const std::string_view name = result.names()[data_source];
+    result.findings.push_back(
+        {.check = Check::read_moved,
+         .severity = Severity::warning,
+         .phases = {is_earlier ? PhaseKind::plan : PhaseKind::apply},
+         .subject = std::string(name),
+         .message = is_earlier ? fmt::format("{} was read during the apply; now it is read before "
+                                             "anything is changed",
+                                             name)
+                               : fmt::format("{} was read before the apply; now its value is "
+                                             "unknown until then",
+                                             name)});
+  }
+}
+
+/// Whether an address that the run lacks is really not in its configuration.
+bool lists_all_resources(const Run& run) {
+  return std::ranges::any_of(run.phases, [](const Phase& phase) {
+    return phase.build.is_whole() && (phase.kind == PhaseKind::validate || is_gated(phase.kind) ||
+                                      phase.kind == PhaseKind::input);
+  });
+}
+
+void find_resources_only_in(const RunView& run, const RunView& other, Check check, Result& result) {
+  if (!lists_all_resources(other.run())) return;
+  for (const NameId resource : set_minus(run.resources(), other.resources())) {
+    const std::string_view name = result.names()[resource];
+    result.findings.push_back(
+        {.check = check,
+         .severity = Severity::warning,
+         .subject = std::string(name),
+         .message = fmt::format("{} is only in the {} run", name,
+                                check == Check::resource_added ? "new" : "old")});
+  }
+}
+
+}  // namespace
+
+void find_plan_changes(Result& result) {
+  // Runs of different scope differ in all of the rest, for that one reason.
+  if (find_scope_change(result)) return;
+  find_action_changes(result);
+  find_moved_reads(result);
+  find_resources_only_in(*result.new_run, *result.old_run, Check::resource_added, result);
+  find_resources_only_in(*result.old_run, *result.new_run, Check::resource_removed, result);
+}
+
+}  // namespace tfgd

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "diff/result.h"
+
+namespace tfgd {
+
+/// How a shadow differs from the real graph and walk; "added" is what only the shadow has.
+struct ShadowDiff {
+  Changes graph;
+  OrderingDiff ordering;
+  Changes visits;
+  EvalDiff evals;
+  bool walks_compared = false;
+};
+
+ShadowDiff diff_shadow(const PhaseView& phase, const Shadow& shadow);
+
+/// Whether Terraform said that they disagree, or the shadow's graph orders actions differently.
+bool shadow_disagrees(const PhaseView& phase);
+
+}  // namespace tfgd

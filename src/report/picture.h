@@ -1,0 +1,53 @@
+#pragma once
+
+// What a drawing shows, whichever language it is drawn in.
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "diff/narrowing.h"
+#include "diff/result.h"
+
+namespace tfgd {
+
+enum class Status : std::uint8_t { unchanged, added, removed };
+template <>
+inline constexpr auto kNames<Status> = word_list("unchanged", "added", "removed");
+
+struct Picture {
+  struct Box {
+    std::string name;
+    std::string module;  ///< "module.network", or empty in the root module.
+    std::string label;   ///< The name within the module.
+    Status status = Status::unchanged;
+  };
+  struct Arrow {
+    Edge boxes;  ///< Indices.
+    Status status = Status::unchanged;
+  };
+
+  std::string title;
+  std::vector<Box> boxes;  ///< Sorted by module, then name.
+  std::vector<Arrow> arrows;
+
+  [[nodiscard]] bool starts_module(std::size_t box) const;
+  [[nodiscard]] bool ends_module(std::size_t box) const;
+};
+
+struct PictureOptions {
+  Narrowing narrowing;
+  std::size_t depth = 1;  ///< How far a neighbourhood reaches.
+  bool all = false;       ///< Every vertex and edge, instead of actions and their ordering.
+};
+
+/// Both sides of one phase in one graph: the one asked for, or that of the gravest finding.
+Picture picture_of(const Result& result, const PictureOptions& options);
+
+/// One snapshot.
+Picture picture_of(const PhaseView& phase, const Snapshot& snapshot, const PictureOptions& options);
+
+std::string to_dot(const Picture& picture);
+std::string to_mermaid(const Picture& picture);
+
+}  // namespace tfgd

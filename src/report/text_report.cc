@@ -1,0 +1,173 @@
+#include "report/text_report.h"
+
+#include <algorithm>
+#include <array>
+#include <map>
+
+#include "diff/wording.h"
+#include "report/layer_text.h"
+
+namespace tfgd {
+namespace {
+
+constexpr std::size_t kFindingsOfOneCheck = 5;
+constexpr std::size_t kDetailLines = 12;
+constexpr std::size_t kStaleListed = 10;
+
+void print_heading(Page& page, const Result& result) {
+  std::vector<std::vector<std::string>> rows;
+  const auto add = [&](std::string_view label, const RunView& run) {
+    rows.push_back({std::string(label), run.run().title(), run.run().command, run.log().path});
+  };
+  if (result.old_run != nullptr) add("old", *result.old_run);
+  add(result.old_run != nullptr ? "new" : "log", *result.new_run);
+  page.table(rows);
+
+  constexpr std::array kInks{Ink::green, Ink::red, Ink::yellow};
+  const Ink ink = kInks.at(static_cast<std::size_t>(result.verdict));
+  page.gap();
+  page.line("{}  {}", page.paint(Ink::bold, page.paint(ink, verdict_word(result.verdict))),
+            result.headline);
+}
+
+void print_finding(Page& page, const Finding& finding) {
+  page.gap();
+  page.line("{}  {}{}{}", page.paint(finding.severity),
+            page.paint(Ink::bold, name_of(finding.check)),
+            finding.phases.empty() ? "" : "  in " + list_of(finding.phases),
+            finding.file.empty() ? "" : fmt::format("  {}:{}", finding.file, finding.line));
+  page.line("  {}", finding.message);
+  const std::size_t shown = std::min(finding.details.size(), page.limit(kDetailLines));
+  for (const std::string& detail : std::span(finding.details).first(shown))
+    page.line("    {}", detail);
+  if (shown < finding.details.size()) {
+    page.line("    ... {}", count_of(finding.details.size() - shown, "more line"));
+  }
+}
+
+/// Findings with nothing to add to their message share one heading.
+void print_brief_findings(Page& page, std::span<const Finding> findings) {
+  print_finding(page, findings.front());
+  for (const Finding& finding : findings.subspan(1)) page.line("  {}", finding.message);
+}
+
+void print_phase(Page& page, const PhaseDiff& phase, bool steps_in_detail) {
+  const NameTable& names = phase.new_phase->run().shared();
+  page.gap();
+  page.line("{}", page.paint(Ink::bold, name_of(phase.kind())));
+  print_ordering(page, phase.ordering, names);
+  print_graph_changes(page, phase.graph, phase.retyped, names);
+  print_steps(page, phase, steps_in_detail);
+  print_evals(page, phase.evals, names);
+
+  std::map<std::string, std::vector<std::string>> layers_by_reason;
+  for (const auto& [layer, reason] : phase.not_comparable)
+    layers_by_reason[reason].emplace_back(name_of(layer));
+  for (const auto& [reason, layers] : layers_by_reason) {
+    page.line("  {} {}: {}", list_of(layers, layers.size()),
+              page.paint(Ink::yellow, "not comparable"), reason);
+  }
+  if (!phase.differs() && phase.compares(Layer::graph)) {
+    page.line("  no differences{}", phase.not_comparable.empty() ? "" : " in the other layers");
+  }
+}
+
+void print_phases(Page& page, const Result& result, const Narrowing& narrowing) {
+  const bool has_gated = std::ranges::any_of(result.phases, is_gated, &PhaseDiff::kind);
+  std::vector<std::vector<std::string>> summaries;
+  for (const PhaseDiff& phase : result.phases) {
+    const bool is_chief = is_gated(phase.kind()) || (!has_gated && &phase == &result.phases.back());
+    const bool has_news = phase.differs() || !phase.not_comparable.empty();
+    if (has_news && (is_chief || page.shows_all())) {
+      print_phase(page, phase, page.shows_all() || narrowing.step);
+    } else {
+      summaries.push_back({std::string(name_of(phase.kind())), summarize(phase)});
+    }
+  }
+  page.gap();
+  page.table(summaries);
+}
+
+void print_rules(Page& page, const Result& result) {
+  std::vector<std::vector<std::string>> rows;
+  for (const RuleOutcome& rule : result.rules) {
+    rows.push_back({std::string(name_of(rule.status)),
+                    rule.name + (rule.reason.empty() ? "" : ": ") + rule.reason});
+  }
+  page.gap();
+  page.table(rows);
+}
+
+}  // namespace
+
+std::string verdict_word(Verdict verdict) {
+  constexpr auto kWords = word_list("PASS", "FAIL", "UNKNOWN");
+  return std::string(kWords.at(static_cast<std::size_t>(verdict)));
+}
+
+void print_findings(Page& page, const std::vector<Finding>& findings) {
+  for (std::span rest(findings); !rest.empty();) {
+    const auto is_alike = [&](const Finding& finding) {
+      return finding.check == rest.front().check && finding.severity == rest.front().severity &&
+             finding.line == rest.front().line;
+    };
+    const auto alike = rest.first(std::ranges::find_if_not(rest, is_alike) - rest.begin());
+    const auto shown = alike.first(std::min(alike.size(), page.limit(kFindingsOfOneCheck)));
+    const auto is_brief = [&](const Finding& finding) {
+      return finding.details.empty() && finding.phases == shown.front().phases;
+    };
+    if (std::ranges::all_of(shown, is_brief)) {
+      print_brief_findings(page, shown);
+    } else {
+      for (const Finding& finding : shown) print_finding(page, finding);
+    }
+    if (shown.size() < alike.size()) {
+      page.line("  {}", page.paint(Ink::faint, fmt::format("... {} more {}; --all lists them",
+                                                           alike.size() - shown.size(),
+                                                           name_of(alike.front().check))));
+    }
+    rest = rest.subspan(alike.size());
+  }
+}
+
+std::vector<std::string> remarks_on(const Result& result) {
+  std::vector<std::string> remarks;
+  if (!result.rules.empty()) {
+    remarks.push_back(
+        fmt::format("rules: {} passed, {} failed, {} skipped", result.count(RuleStatus::passed),
+                    result.count(RuleStatus::failed), result.count(RuleStatus::skipped)));
+  }
+  if (result.allowed > 0)
+    remarks.push_back(count_of(result.allowed, "finding") + " allowed by the rules");
+  if (result.baselined > 0)
+    remarks.push_back(count_of(result.baselined, "finding") + " suppressed by the baseline");
+  const std::size_t listed = std::min(result.stale.size(), kStaleListed);
+  for (const std::string& entry : std::span(result.stale).first(listed))
+    remarks.push_back("stale entry, " + entry);
+  if (listed < result.stale.size()) {
+    remarks.push_back(fmt::format("{} more stale entries; --format json lists them",
+                                  result.stale.size() - listed));
+  }
+  if (!result.only_old.empty()) remarks.push_back("only in old: " + list_of(result.only_old));
+  if (!result.only_new.empty()) remarks.push_back("only in new: " + list_of(result.only_new));
+  for (const std::string& note : result.notes) remarks.push_back("note: " + note);
+  return remarks;
+}
+
+std::string text_report(const Result& result, const Narrowing& narrowing, TextOptions options) {
+  Page page(options);
+  print_heading(page, result);
+  print_findings(page, result.findings);
+  print_phases(page, result, narrowing);
+  if (options.all) print_rules(page, result);
+  page.gap();
+  for (const std::string& remark : remarks_on(result)) page.line("{}", remark);
+  if (!options.all && std::ranges::any_of(result.phases, &PhaseDiff::differs)) {
+    page.line("{}",
+              page.paint(Ink::faint,
+                         "--all shows every change; --phase, --step and --focus show one part"));
+  }
+  return std::move(page).take();
+}
+
+}  // namespace tfgd

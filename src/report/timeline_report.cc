@@ -1,0 +1,108 @@
+#include "report/timeline_report.h"
+
+#include <algorithm>
+#include <map>
+#include <utility>
+
+#include "diff/wording.h"
+#include "report/json_parts.h"
+#include "report/text_report.h"
+
+namespace tfgd {
+namespace {
+
+constexpr std::size_t kRowsOfOneTopic = 30;
+
+using Cells = std::vector<std::string>;
+
+std::string heading_of(const RunView& run) {
+  return run.run().version.empty() ? fmt::format("({})", run.run().era) : run.run().version;
+}
+
+Cells cells_of(const TimelineRow& row, const Page& page) {
+  Cells cells;
+  Presence last = Presence::absent;
+  for (const Presence presence : row.presence) {
+    if (presence == Presence::unknown) {
+      cells.emplace_back("?");
+    } else if (std::exchange(last, presence) == presence) {
+      cells.emplace_back(presence == Presence::present ? "still" : ".");
+    } else {
+      cells.push_back(page.paint(Ink::bold, presence == Presence::present ? "new" : "gone"));
+    }
+  }
+  const bool is_finding = row.topic == TimelineTopic::finding;
+  cells.push_back(
+      is_finding ? fmt::format("{} {}: {}", page.paint(row.severity), name_of(row.check), row.text)
+                 : fmt::format("{}  in {}", row.text, list_of(row.phases)));
+  return cells;
+}
+
+/// Unless all is wanted, leaves out changes that no gated phase has.
+bool is_shown(const TimelineRow& row, const Page& page) {
+  return page.shows_all() || row.topic == TimelineTopic::finding ||
+         std::ranges::any_of(row.phases, is_gated);
+}
+
+}  // namespace
+
+std::string timeline_text(const Timeline& timeline, TextOptions options) {
+  Page page(options);
+  std::vector<Cells> runs;
+  Cells headings;
+  for (std::size_t index = 0; index < timeline.runs.size(); ++index) {
+    const RunView& run = *timeline.runs[index];
+    runs.push_back({run.run().title(), run.run().command, run.log().path,
+                    index == 0 ? "the others are compared with this"
+                               : verdict_word(timeline.verdicts[index - 1])});
+    headings.push_back(page.paint(Ink::bold, heading_of(run)));
+  }
+  page.table(runs);
+  page.gap();
+
+  std::vector<Cells> rows;
+  std::map<TimelineTopic, std::size_t> shown;
+  std::size_t left_out = 0;
+  for (const TimelineRow& row : timeline.rows) {
+    if (!is_shown(row, page) || shown[row.topic] == page.limit(kRowsOfOneTopic)) {
+      ++left_out;
+      continue;
+    }
+    if (shown[row.topic]++ == 0) {
+      if (!rows.empty()) rows.emplace_back();
+      rows.push_back(headings);
+      rows.back().push_back(page.paint(Ink::bold, fmt::format("{}s", name_of(row.topic))));
+    }
+    rows.push_back(cells_of(row, page));
+  }
+  page.table(rows);
+  page.gap();
+  page.line("{}", timeline.rows.empty() ? "no findings, and no changes of steps or evals"
+                                        : "? is not comparable");
+  if (left_out > 0) page.line("--all shows {}", count_of(left_out, "more row"));
+  return std::move(page).take();
+}
+
+std::string timeline_json(const Timeline& timeline) {
+  Json report{{"format", kReportFormat}};
+  for (std::size_t index = 0; index < timeline.runs.size(); ++index) {
+    report["logs"].push_back(json_of(*timeline.runs[index]));
+    if (index > 0) report["logs"].back()["verdict"] = name_of(timeline.verdicts[index - 1]);
+  }
+  Json& rows = report["changes"] = Json::array();
+  for (const TimelineRow& row : timeline.rows) {
+    Json object{
+        {"topic", name_of(row.topic)}, {"message", row.text}, {"phases", json_of(row.phases)}};
+    if (row.topic == TimelineTopic::finding) {
+      object["check"] = name_of(row.check);
+      object["severity"] = name_of(row.severity);
+    }
+    for (const Presence presence : row.presence) object["presence"].push_back(name_of(presence));
+    object["appears"] = row.first_present();
+    object["goes_away"] = row.first_gone() < row.presence.size() ? Json(row.first_gone()) : Json();
+    rows.push_back(std::move(object));
+  }
+  return json_text(report);
+}
+
+}  // namespace tfgd

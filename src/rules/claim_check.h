@@ -1,0 +1,39 @@
+#pragma once
+
+// Holds one claim against one graph or walk.
+
+#include <vector>
+
+#include "rules/rule.h"
+#include "rules/scene.h"
+
+namespace tfgd {
+
+struct ClaimCheck {
+  bool applied = false;  ///< There was something to check.
+  /// Each has a message and its names. The caller adds the rule and the phase.
+  std::vector<Finding> breaches;
+};
+
+/// With `is_optional`, a capture that the other end has no match for is no breach.
+ClaimCheck check_edge(const EdgeClaim& claim, bool is_optional, Scene& scene, Inventory& inventory);
+ClaimCheck check_no_node(const Glob& name, const Scene& scene);
+ClaimCheck check_acyclic(const Scene& scene);
+ClaimCheck check_evals(const EvalClaim& claim, const PhaseView& phase, const Walk& walk);
+
+/// Collects the first breaches of a claim, and counts the rest.
+class BreachList {
+ public:
+  [[nodiscard]] bool is_full() const { return breaches_.size() >= kMostListed; }
+  void add(Finding breach);
+  void skip(std::uint64_t count) { unlisted_ += count; }
+  std::vector<Finding> finish() &&;
+
+ private:
+  static constexpr std::size_t kMostListed = 20;
+
+  std::vector<Finding> breaches_;
+  std::uint64_t unlisted_ = 0;
+};
+
+}  // namespace tfgd

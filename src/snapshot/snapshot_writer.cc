@@ -1,0 +1,203 @@
+#include <algorithm>
+#include <map>
+#include <nlohmann/json.hpp>
+
+#include "input/text.h"
+#include "model/canonical.h"
+#include "snapshot/anonymizer.h"
+#include "snapshot/json_text.h"
+#include "snapshot/snapshot_file.h"
+
+namespace tfgd {
+namespace {
+
+/// Lists of names under names, both sorted, so that the file does not depend on the log's order.
+using Listing = std::map<std::string_view, std::vector<std::string_view>>;
+
+Json to_json(Listing listing) {
+  Json object = Json::object();
+  for (auto& [key, names] : listing) {
+    std::ranges::sort(names);
+    add_member(object, std::string(key), names);
+  }
+  return object;
+}
+
+void set_unless_empty(Json& object, const char* key, Json value) {
+  if (!value.empty()) object[key] = std::move(value);
+}
+
+void set_gap(Json& object, const char* key, Gap gap) {
+  if (gap != Gap::none) object[key] = name_of(gap);
+}
+
+class Writer {
+ public:
+  Writer(const Log& log, const std::optional<std::string>& salt)
+      : log_(log), names_(log.names.size()), words_(log.names.size()) {
+    if (salt) anonymizer_.emplace(*salt);
+  }
+
+  Json write(const Run& run) {
+    Json file{{"format", kSnapshotFormat}, {"format_version", kSnapshotVersion}};
+    if (anonymizer_ || !log_.salt_id.empty()) {
+      file["salt_id"] = log_.salt_id + (anonymizer_ ? anonymizer_->salt_id() : "");
+    }
+    file["product"] = name_of(run.product);
+    file["version"] = run.version;
+    if (!run.era.empty()) file["era"] = run.era;
+    file["command"] = run.command;
+    file["clock_resolution"] = run.clock_resolution;
+    file["ending"] = name_of(run.ending);
+    if (run.scope) file["scope"] = write_scope(*run.scope);
+    file["plan_is_known"] = run.plan_is_known;
+
+    Listing moves;
+    Listing planned;
+    Listing reads;
+    for (const auto& [from, to] : run.moves) moves[name(to)].push_back(name(from));
+    for (const auto& [address, change] : run.planned) planned[change].push_back(name(address));
+    for (const auto& [address, time] : run.reads) reads[name_of(time)].push_back(name(address));
+    set_unless_empty(file, "moved_from", to_json(moves));
+    set_unless_empty(file, "planned", to_json(planned));
+    set_unless_empty(file, "reads", to_json(reads));
+    for (const Phase& phase : run.phases) file["phases"].push_back(write_phase(phase));
+    return file;
+  }
+
+ private:
+  [[nodiscard]] std::string spell(std::string_view logged) const {
+    const std::string text = printable(without_import_id(logged));
+    return anonymizer_ && !text.empty() ? anonymizer_->name(text) : text;
+  }
+
+  std::string_view name(NameId vertex) {
+    if (names_[vertex].empty()) names_[vertex] = spell(log_.names[vertex]);
+    return names_[vertex];
+  }
+
+  /// A Go type or an eval node.
+  std::string_view word(NameId id) {
+    if (id == kNoName) return "";
+    if (words_[id].empty()) words_[id] = printable(log_.names[id]);
+    return words_[id];
+  }
+
+  std::vector<std::string_view> names(const std::vector<NameId>& vertices) {
+    std::vector<std::string_view> result;
+    result.reserve(vertices.size());
+    for (const NameId vertex : vertices) result.push_back(name(vertex));
+    return result;
+  }
+
+  Json sorted_names(const std::vector<NameId>& vertices) {
+    std::vector<std::string_view> result = names(vertices);
+    std::ranges::sort(result);
+    return result;
+  }
+
+  [[nodiscard]] Json write_scope(const std::vector<Limit>& scope) const {
+    Json limits = Json::array();
+    for (const auto& [excludes, address] : scope) {
+      limits.push_back({{excludes ? "without" : "only", spell(address)}});
+    }
+    return limits;
+  }
+
+  Json write_graph(const Snapshot& graph) {
+    Listing nodes;
+    Listing edges;
+    for (const Node& node : graph.nodes) nodes[word(node.type)].push_back(name(node.name));
+    for (const Edge edge : graph.edges) edges[name(edge.from)].push_back(name(edge.to));
+    Json object = Json::object();
+    set_unless_empty(object, "nodes", to_json(std::move(nodes)));
+    set_unless_empty(object, "edges", to_json(std::move(edges)));
+    return object;
+  }
+
+  Json write_steps(const Build& build) {
+    Json steps = Json::array();
+    for (const Step& step : build.steps) {
+      Json object{{"name", step.name}};
+      if (step.milliseconds >= kShortStep) object["milliseconds"] = step.milliseconds;
+      if (!step.delta) {
+        object["graph"] = "missing";
+      } else if (&step == &build.steps.back() && build.is_whole()) {
+        object["graph"] = "finished";  // The reduction's delta is large, and follows from that.
+      } else {
+        set_unless_empty(object, "adds", write_graph(step.delta->added));
+        set_unless_empty(object, "removes", write_graph(step.delta->removed));
+      }
+      steps.push_back(object.size() == 1 ? Json(step.name) : std::move(object));
+    }
+    return steps;
+  }
+
+  Json write_sequences(const Evals& evals) {
+    std::map<std::vector<std::string_view>, std::vector<NameId>> vertices_by_actions;
+    for (const auto& [vertex, sequence] : evals.sequences) {
+      std::vector<std::string_view> actions;
+      for (const NameId action : sequence) actions.push_back(word(action));
+      vertices_by_actions[actions].push_back(vertex);
+    }
+    Json sequences = Json::array();
+    for (const auto& [actions, vertices] : vertices_by_actions) {
+      sequences.push_back({{"actions", actions}, {"vertices", sorted_names(vertices)}});
+    }
+    return sequences;
+  }
+
+  Json write_walk(const Walk& walk) {
+    Json object{{"evals", name_of(walk.evals.source)}};
+    set_gap(object, "gap", walk.gap);
+    set_unless_empty(object, "sequences", write_sequences(walk.evals));
+
+    std::vector<NameId> uncertain;
+    for (const Visit& visit : walk.visits) {
+      if (!walk.evals.sequences.contains(visit.vertex)) uncertain.push_back(visit.vertex);
+    }
+    set_unless_empty(object, "uncertain", sorted_names(uncertain));
+    std::map<std::string, std::int64_t> counts;
+    for (const auto& [action, count] : walk.evals.unattributed)
+      counts[std::string(word(action))] = count;
+    set_unless_empty(object, "unattributed", counts);
+
+    for (const Failure& failure : walk.failures) {
+      object["failures"].push_back(
+          {{"suspects", sorted_names(failure.suspects)}, {"action", failure.action}});
+    }
+    set_unless_empty(object, "skipped", sorted_names(walk.skipped));
+    return object;
+  }
+
+  Json write_phase(const Phase& phase) {
+    const Build& build = phase.build;
+    Json object{{"phase", name_of(phase.kind)}};
+    set_gap(object, "graph_gap", build.graph_gap);
+    set_gap(object, "steps_gap", build.steps_gap);
+    if (build.rejected) object["rejected"] = true;
+    for (const Path& cycle : build.cycles) object["cycles"].push_back(names(cycle));
+    object["graph"] = write_graph(build.graph);
+    object["steps"] = write_steps(build);
+    if (phase.walk) object["walk"] = write_walk(*phase.walk);
+    if (phase.shadow) {
+      Json& shadow = object["shadow"] = {{"verdict", name_of(phase.shadow->verdict)}};
+      if (phase.shadow->graph) shadow["graph"] = write_graph(*phase.shadow->graph);
+      shadow["walk"] = write_walk(phase.shadow->walk);
+    }
+    return object;
+  }
+
+  const Log& log_;
+  std::optional<Anonymizer> anonymizer_;
+  std::vector<std::string> names_;
+  std::vector<std::string> words_;
+};
+
+}  // namespace
+
+std::string write_snapshot(const Log& log, const Run& run, const std::optional<std::string>& salt) {
+  return json_text(Writer(log, salt).write(run));
+}
+
+}  // namespace tfgd
