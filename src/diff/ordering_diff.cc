@@ -34,6 +34,13 @@ std::vector<Edge> turned_round(std::vector<Edge> pairs) {
   return as_set(std::move(pairs));
 }
 
+/// The pairs that hold in one graph and not in the other.
+std::vector<Edge> holding_only(GroupedGraph one, GroupedGraph other,
+                               const std::vector<Edge>& pairs) {
+  const std::vector<Edge> held = holding(one, pairs);
+  return set_minus(held, holding(other, held));
+}
+
 std::uint64_t count_uncompared(const Digraph& graph, const Groups& actions,
                                const std::vector<NameId>& common, std::vector<Group> groups) {
   for (const auto& [name, vertices] : actions) {
@@ -79,9 +86,10 @@ OrderingDiff diff_ordering(const Digraph& old_graph, const Groups& old_actions,
   require_all_pairs(lost);
   require_all_pairs(added);
 
-  const std::vector<Edge> other_way = holding(after, turned_round(lost.nearest));
-  OrderingDiff diff{std::move(lost), std::move(added),
-                    turned_round(set_minus(other_way, holding(before, other_way)))};
+  std::vector<Edge> reversed =
+      set_either(turned_round(holding_only(after, before, turned_round(lost.nearest))),
+                 holding_only(before, after, turned_round(added.nearest)));
+  OrderingDiff diff{std::move(lost), std::move(added), std::move(reversed)};
   for (auto* pairs : {&diff.lost.nearest, &diff.added.nearest, &diff.reversed}) {
     common.name_ends(*pairs);
   }

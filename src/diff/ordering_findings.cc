@@ -127,7 +127,7 @@ class OrderingFindings {
   void add_lost() {
     const OrderingDiff& ordering = phase_.ordering;
     std::size_t explained = 0;
-    for (const Edge pair : by_name(ordering.lost.nearest, names_)) {
+    for (const Edge pair : by_name(set_either(ordering.lost.nearest, ordering.reversed), names_)) {
       const bool is_reversed = set_has(ordering.reversed, pair);
       Finding& finding = is_reversed ? add(Check::ordering_reversed, Severity::error, pair,
                                            "{0} waited for {1}; now {1} waits for it")

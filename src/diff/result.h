@@ -24,7 +24,7 @@ struct NotComparable {
 struct OrderingDiff {
   NearestPairs lost;
   NearestPairs added;
-  std::vector<Edge> reversed;    ///< Those of the lost that now hold the other way.
+  std::vector<Edge> reversed;    ///< Lost, and now the other way round; nearest on a side.
   std::uint64_t uncompared = 0;  ///< Orderings of actions that only one side has.
 };
 

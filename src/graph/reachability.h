@@ -33,7 +33,7 @@ class RowPool {
   void clear() { rows_.resize(1); }
 
  private:
-  std::vector<Row> rows_{1};
+  std::vector<Row> rows_ = std::vector<Row>(1);
 };
 
 /// Calls `visit(bit)` for every set bit, in ascending order.

@@ -78,7 +78,7 @@ class EvalAttribution {
   SequenceBook* book_;
   bool serial_;
   NameTable modules_;
-  std::vector<Pool> pools_{1};
+  std::vector<Pool> pools_ = std::vector<Pool>(1);
   Pool everyone_;
   std::vector<OpenVertex> slots_;
   std::vector<std::size_t> free_slots_;
