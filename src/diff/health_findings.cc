@@ -71,7 +71,7 @@ Finding describe_cycle(Path cycle, const PhaseView& phase, const RunView* old_ru
   Finding finding{.check = Check::cycle, .phases = {phase.kind()}};
   finding.evidence = Evidence{phase.kind(), Side::new_run, tracer.links(cycle)};
   finding.subject = phase.run().shared()[phase.names_of(cycle.front()).canonical];
-  finding.message = fmt::format("cycle: {}", path_text(finding.evidence->path));
+  finding.message = fmt::format("there is a cycle: {}", path_text(finding.evidence->path));
   for (const Edge edge : edges_of(cycle)) {
     const Link link = tracer.link(edge);
     const bool is_new = set_has(lacked, edge);
@@ -174,11 +174,10 @@ void find_missing_evidence(const RunView& run, std::string_view label,
                            std::vector<Finding>& findings) {
   const bool is_cut = run.run().ending == Ending::cut;
   Finding finding{.check = Check::incomplete_log, .subject = std::string(label)};
+  const bool has_gated = std::ranges::any_of(run.run().phases, is_gated, &Phase::kind);
   Gap gap = Gap::none;
   for (const Phase& phase : run.run().phases) {
-    const bool has_no_dumps =
-        phase.build.graph_gap == Gap::quiet && !run.run().find(PhaseKind::plan) &&
-        !run.run().find(PhaseKind::apply) && !run.run().find(PhaseKind::destroy);
+    const bool has_no_dumps = phase.build.graph_gap == Gap::quiet && !has_gated;
     if (phase.build.is_whole() || phase.build.graph_gap == Gap::aborted) continue;
     if (!is_gated(phase.kind) && !has_no_dumps) continue;
     finding.phases.push_back(phase.kind);

@@ -220,8 +220,9 @@ void find_ordering_changes(const PhaseDiff& phase, std::size_t most_explained,
                            std::vector<Finding>& findings) {
   if (!phase.compares(Layer::ordering)) return;
   OrderingFindings finder(phase, most_explained, findings);
-  finder.add_lost();
-  finder.add_added();
+  // Around a cycle everything waits for everything, in a graph that was never walked.
+  if (phase.old_phase->build().cycles.empty()) finder.add_lost();
+  if (phase.new_phase->build().cycles.empty()) finder.add_added();
   if (is_applying(phase.kind())) finder.add_narrowed();
 }
 

@@ -18,7 +18,8 @@ NameId NameTable::intern(std::string_view name) {
   if (slot.id != kNoName) return slot.id;
 
   const auto id = static_cast<NameId>(names_.size());
-  names_.emplace_back(name);
+  auto* copy = static_cast<char*>(text_->allocate(name.size() + 1, 1));
+  names_.emplace_back(copy, name.copy(copy, name.size()));
   slot = {hash, id};
   if (names_.size() * 2 > slots_.size()) grow();
   return id;

@@ -1,9 +1,9 @@
 #pragma once
 
 #include <cstdint>
-#include <deque>
+#include <memory>
+#include <memory_resource>
 #include <optional>
-#include <string>
 #include <string_view>
 #include <vector>
 
@@ -33,7 +33,10 @@ class NameTable {
   [[nodiscard]] std::size_t slot_for(std::string_view name, std::uint32_t hash) const;
   void grow();
 
-  std::deque<std::string> names_;
+  // Behind a pointer, so that moving the table leaves the text where it is.
+  std::unique_ptr<std::pmr::monotonic_buffer_resource> text_ =
+      std::make_unique<std::pmr::monotonic_buffer_resource>();
+  std::vector<std::string_view> names_;
   std::vector<Slot> slots_ = std::vector<Slot>(256);
 };
 

@@ -46,6 +46,12 @@ std::size_t find_timestamp_at_end(std::string_view text) {
   return kNowhere;
 }
 
+/// "2017/02valInterpolate": a filter dropped all from within one timestamp to within a later line.
+bool starts_with_part_of_date(std::string_view text) {
+  return text.size() > 6 && text[4] == '/' && text.starts_with("20") && is_digit(text[2]) &&
+         is_digit(text[3]) && (text[5] == '0' || text[5] == '1');
+}
+
 class LogReader {
  public:
   explicit LogReader(LineSink& sink) : sink_(sink) {}
@@ -114,6 +120,10 @@ class LogReader {
       // Go's logger does not insist on a level.
       const std::string_view rest = text.substr(size);
       sink_.on_line({LogLine::Kind::message, Level::untagged, number_, {}, trim_start(rest)});
+      return;
+    }
+    if (starts_with_part_of_date(text)) {
+      emit(LogLine::Kind::torn, text);
       return;
     }
     const std::size_t level = find_level(text);

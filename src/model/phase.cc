@@ -17,7 +17,7 @@ std::string_view explain(Gap gap) {
     case Gap::cut:
       return "the log is cut short; capture all of it with TF_LOG=TRACE TF_LOG_PATH=FILE";
     case Gap::aborted:
-      return "Terraform stopped before it had finished the graph";
+      return "Terraform stopped before it had finished";
   }
   return "";
 }

@@ -53,7 +53,7 @@ enum class Gap : std::uint8_t {
   damaged,    ///< Lines are torn or missing.
   ambiguous,  ///< Vertices share a name, so the dump does not tell them apart.
   cut,        ///< The log ends first.
-  aborted,    ///< Terraform gave up.
+  aborted,    ///< Terraform gave up, or crashed.
 };
 template <>
 inline constexpr auto kNames<Gap> = word_list("none", "quiet", "untraced", "damaged", "ambiguous",

@@ -14,8 +14,13 @@ Snapshot without(const Snapshot& graph, const Snapshot& part) {
 }  // namespace
 
 const Node* Snapshot::find(NameId name) const {
-  const auto node = std::ranges::lower_bound(nodes, name, {}, &Node::name);
-  return node != nodes.end() && node->name == name ? &*node : nullptr;
+  if (nodes.empty()) return nullptr;
+  // A binary search that compiles to no branches: those of std::lower_bound are mispredicted.
+  const Node* node = nodes.data();
+  for (std::size_t left = nodes.size(); left > 1; left -= left / 2) {
+    node += node[left / 2].name <= name ? left / 2 : 0;
+  }
+  return node->name == name ? node : nullptr;
 }
 
 void Snapshot::normalize() {

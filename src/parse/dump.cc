@@ -77,6 +77,7 @@ Dump read_marked(const std::vector<DumpLine>& lines, const NameTable& names) {
 
 void DumpReader::begin(bool may_lack_types) {
   lines_.clear();
+  expected_ = 0;
   names_at_start_ = names_->size();
   may_lack_types_ = may_lack_types;
   torn_ = false;
@@ -86,6 +87,14 @@ bool DumpReader::add(std::string_view line) {
   const std::string_view text = trim_start(line);
   if (text.empty()) return true;
   if (text == "------") return false;
+
+  const auto indent = static_cast<std::uint32_t>(line.size() - text.size());
+  if (lines_.size() == kMostDumpLines) refuse_graph(kMostDumpLines, "vertices and edges");
+  // Most of a dump repeats the last one, and comparing a line is cheaper than looking it up.
+  if (expected_ < last_lines_.size() && spells(text, last_lines_[expected_].node)) {
+    lines_.push_back({last_lines_[expected_++].node, indent});
+    return true;
+  }
 
   // A type holds no space, and a name may hold anything.
   const auto* space = static_cast<const char*>(::memrchr(text.data(), ' ', text.size()));
@@ -103,9 +112,16 @@ bool DumpReader::add(std::string_view line) {
   }
 
   if (names_->size() - names_at_start_ > kMostVertices) refuse_graph(kMostVertices, "vertices");
-  if (lines_.size() == kMostDumpLines) refuse_graph(kMostDumpLines, "vertices and edges");
-  lines_.push_back({node, static_cast<std::uint32_t>(line.size() - text.size())});
+  lines_.push_back({node, indent});
   return true;
+}
+
+bool DumpReader::spells(std::string_view text, Node node) const {
+  if (node.type == kNoName) return false;
+  const std::string_view name = (*names_)[node.name];
+  const std::string_view type = (*names_)[node.type];
+  return text.size() == name.size() + kSeparator.size() + type.size() && consume(text, name) &&
+         consume(text, kSeparator) && text == type;
 }
 
 NameId DumpReader::intern_type(NameId name, std::string_view type) {

@@ -51,12 +51,14 @@ class DumpReader {
   [[nodiscard]] bool seen_opentofu() const { return seen_opentofu_; }
 
  private:
+  [[nodiscard]] bool spells(std::string_view text, Node node) const;
   NameId intern_type(NameId name, std::string_view type);
   [[nodiscard]] Dump assemble();
 
   NameTable* names_;
   std::vector<DumpLine> lines_;
   std::vector<DumpLine> last_lines_;
+  std::size_t expected_ = 0;  ///< The first of those that this dump has not repeated yet.
   DumpPtr last_ = std::make_shared<Dump>();
   std::vector<NameId> last_type_of_;  ///< By name. Saves looking up nearly every type.
   std::size_t names_at_start_ = 0;

@@ -5,6 +5,14 @@
 #include "parse/pipeline.h"
 
 namespace tfgd {
+namespace {
+
+Gap meaning_of_early_end(Sequel sequel) {
+  if (sequel == Sequel::nothing) return Gap::cut;
+  return sequel == Sequel::crash ? Gap::aborted : Gap::damaged;
+}
+
+}  // namespace
 
 PhaseRecorder::PhaseRecorder(Log& log, std::optional<PhaseKind> kind, LineNumber line, Instant time)
     : log_(log), kind_(kind), steps_(time), is_announced_(kind.has_value()) {
@@ -91,13 +99,17 @@ std::optional<Phase> PhaseRecorder::finish(Sequel sequel, const Run& run) {
   if (!kind_) return std::nullopt;
 
   Phase phase{.kind = *kind_, .line = evidence_.line};
-  const bool may_be_cut = sequel == Sequel::nothing;
+  const Gap if_unfinished = meaning_of_early_end(sequel);
   if (is_walked()) {
-    phase.walk = real_walk_->finish(may_be_cut && !shadow_);
-  } else if (sequel != Sequel::next_phase && !evidence_.rejected_graph) {
-    evidence_.if_unfinished = may_be_cut ? Gap::cut : Gap::aborted;
+    phase.walk = real_walk_->finish(shadow_ ? Gap::damaged : if_unfinished);
+    if (phase.walk->gap == Gap::damaged && !phase.walk->visits.empty()) {
+      log_.add_damage(phase.walk->visits.front().line, "a walk with missing lines");
+    }
+  } else if (!evidence_.rejected_graph) {
+    // A walk goes on to its end whatever fails, but a build stops at its first error.
+    evidence_.if_unfinished = sequel == Sequel::epilogue ? Gap::aborted : if_unfinished;
   }
-  if (shadow_walk_) shadow_->walk = shadow_walk_->finish(may_be_cut);
+  if (shadow_walk_) shadow_->walk = shadow_walk_->finish(if_unfinished);
   phase.shadow = std::move(shadow_);
   phase.build = audit_build(evidence_, phase.walk ? &*phase.walk : nullptr, log_);
   return phase;

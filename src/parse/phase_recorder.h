@@ -13,6 +13,7 @@ namespace tfgd {
 enum class Sequel : std::uint8_t {
   next_phase,
   epilogue,  ///< Terraform winding down.
+  crash,
   nothing,
 };
 

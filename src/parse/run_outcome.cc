@@ -126,7 +126,6 @@ void join_graph_run(const Run& plan, Run& graph) {
   Phase applying = std::move(graph.phases.back());
   if (joined.phases.back().kind == PhaseKind::plan_destroy) applying.kind = PhaseKind::destroy;
   joined.phases.push_back(std::move(applying));
-  joined.command = graph.command;
   joined.line = graph.line;
   joined.ending = graph.ending;
   joined.ending_line = graph.ending_line;

@@ -289,8 +289,8 @@ PhaseKind RunRecorder::applying_kind() const {
 }
 
 Run RunRecorder::finish(LineNumber last_line) {
-  const bool has_ended = signs_.has_epilogue || signs_.crash_line != 0;
-  end_phase(has_ended ? Sequel::epilogue : Sequel::nothing);
+  const Sequel sequel = signs_.has_epilogue ? Sequel::epilogue : Sequel::nothing;
+  end_phase(signs_.crash_line != 0 ? Sequel::crash : sequel);
   signs_.last_line = last_line;
   conclude_run(run_, signs_, log_.names);
   return std::move(run_);

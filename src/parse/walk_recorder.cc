@@ -250,7 +250,7 @@ bool WalkRecorder::reached_every_vertex() {
   return root_start == 0 || root_start >= last_first_start || !walk_.failures.empty();
 }
 
-Walk WalkRecorder::finish(bool may_be_cut) {
+Walk WalkRecorder::finish(Gap if_unfinished) {
   attribution_.finish();
   for (Visit& visit : walk_.visits) {
     visit.running = progress_of(visit.vertex).running > 0;
@@ -265,15 +265,18 @@ Walk WalkRecorder::finish(bool may_be_cut) {
   settle_failures(walk_, graph_, owners_, names_.size());
 
   const bool is_whole = reached_every_vertex() && (logs_visit_ends_ || !is_running());
-  if (!is_whole && may_be_cut) {
-    walk_.gap = Gap::cut;
+  if (!is_whole && if_unfinished != Gap::damaged) {
+    walk_.gap = if_unfinished;
   } else if (walk_.visits.empty()) {
     walk_.gap = Gap::quiet;
   } else if (!is_whole || lost_lines_ || graph_.nodes.empty()) {
     walk_.gap = Gap::damaged;
   }
-  // Lines that are missing may be those that would have cast doubt.
-  if (walk_.gap == Gap::damaged) walk_.evals.sequences.clear();
+  // The missing lines may be those that would have cast doubt, or ended a visit.
+  if (walk_.gap == Gap::damaged) {
+    walk_.evals.sequences.clear();
+    for (Visit& visit : walk_.visits) visit.running = false;
+  }
   return std::move(walk_);
 }
 

@@ -35,8 +35,8 @@ class WalkRecorder {
   [[nodiscard]] bool has_eval_nodes() const { return has_eval_nodes_; }
   [[nodiscard]] bool is_running() const { return running_count_ > 0; }
 
-  /// `may_be_cut` says that nothing in the log shows the run to have gone on.
-  Walk finish(bool may_be_cut);
+  /// `if_unfinished` is what it means if some vertex was never reached.
+  Walk finish(Gap if_unfinished);
 
  private:
   struct Progress {

@@ -14,7 +14,7 @@ namespace {
 
 constexpr std::size_t kGraphLines = 4;
 constexpr std::size_t kStepLines = 7;
-constexpr std::size_t kEvalLines = 6;
+constexpr std::size_t kSequences = 2;
 
 using Lines = std::vector<std::string>;
 
@@ -126,17 +126,22 @@ void append_work(Lines& lines, const Page& page, const StepRow& row, const NameT
   }
 }
 
-std::string describe_edits(const Page& page, const SequenceDiff& sequence) {
-  Lines edits;
+void append_edits(Lines& lines, const Page& page, const SequenceDiff& sequence) {
+  Lines removed;
+  Lines added;
+  Lines renamed;
   for (const auto& [before, after] : sequence.rows) {
-    if (before == after) continue;
-    if (before.empty() || after.empty()) {
-      edits.push_back(before.empty() ? page.plus(after) : page.minus(before));
-    } else {
-      edits.push_back(fmt::format("{} => {}", before, after));
+    if (after.empty()) {
+      removed.push_back(before);
+    } else if (before.empty()) {
+      added.push_back(after);
+    } else if (before != after) {
+      renamed.push_back(fmt::format("{} => {}", before, after));
     }
   }
-  return page.fit(edits);
+  if (!removed.empty()) lines.push_back("  " + page.minus(page.fit(removed)));
+  if (!added.empty()) lines.push_back("  " + page.plus(page.fit(added)));
+  if (!renamed.empty()) lines.push_back("  " + page.fit(renamed));
 }
 
 }  // namespace
@@ -234,7 +239,8 @@ void print_steps(Page& page, const PhaseDiff& phase, bool in_detail) {
 
 void print_evals(Page& page, const EvalDiff& evals, const NameTable& names) {
   Lines lines;
-  for (const SequenceDiff& sequence : evals.sequences) {
+  const std::size_t shown = std::min(evals.sequences.size(), page.limit(kSequences));
+  for (const SequenceDiff& sequence : std::span(evals.sequences).first(shown)) {
     const std::size_t others = sequence.vertices.size() - 1;
     if (page.shows_all()) {
       lines.push_back(page.fit(texts(sequence.vertices, names)) + ":");
@@ -242,10 +248,9 @@ void print_evals(Page& page, const EvalDiff& evals, const NameTable& names) {
       lines.push_back(fmt::format("{}{}:", names[first_by_name(sequence.vertices, names)],
                                   others == 0 ? "" : fmt::format(" and {} like it", others)));
     }
-    lines.push_back("  " + describe_edits(page, sequence));
+    append_edits(lines, page, sequence);
   }
-  if (const std::size_t shown = (kEvalLines - 2) / 2; evals.sequences.size() > page.limit(shown)) {
-    lines.resize(shown * 2);
+  if (shown < evals.sequences.size()) {
     lines.push_back(
         page.paint(Ink::faint, "... " + count_of(evals.sequences.size() - shown, "more sequence")));
   }

@@ -9,7 +9,7 @@
 namespace tfgd {
 namespace {
 
-constexpr std::size_t kListWidth = 76;
+constexpr std::size_t kListWidth = 88;
 constexpr std::size_t kLabelWidth = 8;
 
 /// Counts characters, but not those of colour codes.

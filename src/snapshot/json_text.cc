@@ -13,7 +13,7 @@ std::string compact(const Json& value) {
 }
 
 bool fits_one_line(const Json& value) {
-  return !value.is_structured() || (value.size() <= (value.is_array() ? kMostOnOneLine : 1) &&
+  return !value.is_structured() || (value.size() <= kMostOnOneLine &&
                                     std::none_of(value.begin(), value.end(), [](const Json& item) {
                                       return item.is_structured();
                                     }));

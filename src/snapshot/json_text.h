@@ -9,8 +9,8 @@ namespace tfgd {
 /// records, not for maps of names.
 using Json = nlohmann::ordered_json;
 
-/// JSON for people and for line diffs: a short list of values, such as an edge, stands on one
-/// line, and everything else has a line of its own.
+/// JSON for people and for line diffs: a short list or record of values, such as an edge, stands on
+/// one line, and everything else has a line of its own.
 std::string json_text(const Json& value);
 
 /// Appends a member whose key is known to be new, in constant time.

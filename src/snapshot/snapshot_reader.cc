@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
+#include <unordered_map>
 
 #include "graph/sorted.h"
 #include "input/error.h"
@@ -58,6 +59,8 @@ class Reader {
     Run& run = log_.runs.emplace_back();
     log_.is_snapshot = true;
     log_.salt_id = file.value("salt_id", "");
+    for (const auto& [handle, name] : map_at(file, "names"))
+      ids_[handle] = log_.names.intern(string_in(name));
     run.product = enum_named<Product>(string_in(file.at("product")));
     run.version = printable(string_in(file.at("version")));
     run.era = printable(file.value("era", ""));
@@ -100,21 +103,47 @@ class Reader {
     return as_set(std::move(scope));
   }
 
-  Snapshot read_graph(const json& object) {
-    if (!object.is_object()) refuse("a graph is not an object");
+  [[nodiscard]] NameId id_of(std::string_view handle) const {
+    const auto id = ids_.find(handle);
+    if (id == ids_.end()) refuse("a handle is not among the names");
+    return id->second;
+  }
+
+  [[nodiscard]] std::vector<NameId> ids_in(std::string_view handles) const {
+    if (handles.empty()) return {};
+    std::vector<NameId> ids;
+    for (const std::string_view handle : split(handles, ',')) ids.push_back(id_of(handle));
+    return ids;
+  }
+
+  [[nodiscard]] Snapshot read_graph(const json& value) const {
     Snapshot graph;
-    for (const auto& [type, nodes] : map_at(object, "nodes")) {
-      const NameId type_id = type.empty() ? kNoName : log_.names.intern(type);
-      for (const NameId name : names(list_in(nodes))) graph.nodes.push_back({name, type_id});
+    for (const std::string_view group : split(string_in(value), ' ')) {
+      if (contains(group, ":")) {
+        const NameId type = group.starts_with(':') ? kNoName : id_of(before(group, ":"));
+        for (const NameId name : ids_in(after(group, ":"))) graph.nodes.push_back({name, type});
+      } else if (!group.empty()) {
+        const NameId from = id_of(before(group, ">"));
+        for (const NameId to : ids_in(after(group, ">"))) graph.edges.push_back({from, to});
+      }
     }
     if (graph.nodes.size() > kMostVertices) {
       throw Error(fmt::format("has a graph past the limit of {} vertices", kMostVertices));
     }
-    for (const auto& [from, targets] : map_at(object, "edges")) {
+    graph.normalize();
+    return graph;
+  }
+
+  Snapshot read_finished_graph(const json& phase, PhaseKind kind) {
+    if (is_gated(kind) && !phase.contains("waits_for")) refuse("a phase lacks waits_for");
+    Snapshot graph = read_graph(phase.at("graph"));
+    for (const auto& [from, targets] : map_at(phase, "waits_for")) {
       const NameId from_id = log_.names.intern(from);
       for (const NameId to : names(list_in(targets))) graph.edges.push_back({from_id, to});
     }
     graph.normalize();
+    const auto joins_nodes = [&](Edge edge) { return graph.has(edge.from) && graph.has(edge.to); };
+    if (!std::ranges::all_of(graph.edges, joins_nodes)) refuse("an edge joins no nodes");
     return graph;
   }
 
@@ -138,36 +167,36 @@ class Reader {
   Walk read_walk(const json& object) {
     Walk walk{.gap = enum_named<Gap>(object.value("gap", "none"))};
     walk.evals.source = enum_named<EvalSource>(string_in(object.at("evals")));
-    for (const json& sequence : list_at(object, "sequences")) {
-      const std::vector<NameId> actions = names(list_in(sequence.at("actions")));
-      for (const NameId vertex : names(list_in(sequence.at("vertices")))) {
-        walk.evals.sequences[vertex] = actions;
+    for (const auto& [actions, vertices] : map_at(object, "sequences")) {
+      const std::vector<NameId> sequence = ids_in(actions);
+      for (const NameId vertex : ids_in(string_in(vertices))) {
+        walk.evals.sequences[vertex] = sequence;
         walk.visits.push_back({vertex});
       }
     }
-    for (const NameId vertex : names(list_at(object, "uncertain"))) walk.visits.push_back({vertex});
-    for (const auto& [action, count] : map_at(object, "unattributed")) {
-      walk.evals.unattributed[log_.names.intern(action)] = number_in(count);
+    for (const NameId vertex : ids_in(object.value("uncertain", "")))
+      walk.visits.push_back({vertex});
+    if (object.contains("unattributed")) {
+      for (const std::string_view entry : split(string_in(object["unattributed"]), ',')) {
+        walk.evals.unattributed[id_of(before(entry, "*"))] =
+            number_in(json::parse(after(entry, "*")));
+      }
     }
     for (const json& failure : list_at(object, "failures")) {
-      walk.failures.push_back({as_set(names(list_in(failure.at("suspects")))),
+      walk.failures.push_back({as_set(ids_in(string_in(failure.at("suspects")))),
                                printable(string_in(failure.at("action")))});
     }
-    walk.skipped = as_set(names(list_at(object, "skipped")));
+    walk.skipped = as_set(ids_in(object.value("skipped", "")));
     return walk;
   }
 
   Phase read_phase(const json& object) {
     Phase phase{enum_named<PhaseKind>(string_in(object.at("phase")))};
     Build& build = phase.build;
-    build.graph = read_graph(object.at("graph"));
+    build.graph = read_finished_graph(object, phase.kind);
     build.graph_gap = enum_named<Gap>(object.value("graph_gap", "none"));
     build.steps_gap = enum_named<Gap>(object.value("steps_gap", "none"));
     build.rejected = object.value("rejected", false);
-    const auto is_between_nodes = [&](Edge edge) {
-      return build.graph.has(edge.from) && build.graph.has(edge.to);
-    };
-    if (!std::ranges::all_of(build.graph.edges, is_between_nodes)) refuse("an edge joins no nodes");
     for (const json& step : list_in(object.at("steps"))) read_step(step, build);
     for (const json& cycle : list_at(object, "cycles")) {
       const Path& path = build.cycles.emplace_back(names(list_in(cycle)));
@@ -185,6 +214,7 @@ class Reader {
   }
 
   Log log_;
+  std::unordered_map<std::string_view, NameId> ids_;  ///< By handle.
 };
 
 }  // namespace

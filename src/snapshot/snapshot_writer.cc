@@ -1,10 +1,14 @@
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <map>
 #include <nlohmann/json.hpp>
 
+#include "graph/sorted.h"
 #include "input/text.h"
 #include "model/canonical.h"
 #include "snapshot/anonymizer.h"
+#include "snapshot/handles.h"
 #include "snapshot/json_text.h"
 #include "snapshot/snapshot_file.h"
 
@@ -23,8 +27,16 @@ Json to_json(Listing listing) {
   return object;
 }
 
+/// "a>b,c d>e", for the mark '>'.
+void append_groups(std::string& text, Listing listing, char mark) {
+  for (auto& [key, handles] : listing) {
+    std::ranges::sort(handles);
+    text += fmt::format("{}{}{}{}", text.empty() ? "" : " ", key, mark, fmt::join(handles, ","));
+  }
+}
+
 void set_unless_empty(Json& object, const char* key, Json value) {
-  if (!value.empty()) object[key] = std::move(value);
+  if (!value.empty() && value != "") object[key] = std::move(value);
 }
 
 void set_gap(Json& object, const char* key, Gap gap) {
@@ -34,7 +46,7 @@ void set_gap(Json& object, const char* key, Gap gap) {
 class Writer {
  public:
   Writer(const Log& log, const std::optional<std::string>& salt)
-      : log_(log), names_(log.names.size()), words_(log.names.size()) {
+      : log_(log), names_(log.names.size()), handles_by_id_(log.names.size()) {
     if (salt) anonymizer_.emplace(*salt);
   }
 
@@ -62,6 +74,8 @@ class Writer {
     set_unless_empty(file, "planned", to_json(planned));
     set_unless_empty(file, "reads", to_json(reads));
     for (const Phase& phase : run.phases) file["phases"].push_back(write_phase(phase));
+    Json& table = file["names"] = Json::object();
+    for (const auto& [spelling, key] : handles_.by_name()) add_member(table, key, spelling);
     return file;
   }
 
@@ -76,11 +90,18 @@ class Writer {
     return names_[vertex];
   }
 
-  /// A Go type or an eval node.
+  std::string_view handle(NameId vertex) {
+    std::string_view& known = handles_by_id_[vertex];
+    if (known.empty()) known = handles_.of(std::string(name(vertex)));
+    return known;
+  }
+
+  /// The handle of a Go type or an eval node, which no user chose.
   std::string_view word(NameId id) {
     if (id == kNoName) return "";
-    if (words_[id].empty()) words_[id] = printable(log_.names[id]);
-    return words_[id];
+    std::string_view& known = words_by_id_[id];
+    if (known.empty()) known = handles_.of(printable(log_.names[id]));
+    return known;
   }
 
   std::vector<std::string_view> names(const std::vector<NameId>& vertices) {
@@ -90,10 +111,11 @@ class Writer {
     return result;
   }
 
-  Json sorted_names(const std::vector<NameId>& vertices) {
-    std::vector<std::string_view> result = names(vertices);
-    std::ranges::sort(result);
-    return result;
+  std::string handle_set(const std::vector<NameId>& vertices) {
+    std::vector<std::string_view> handles;
+    handles.reserve(vertices.size());
+    for (const NameId vertex : vertices) handles.push_back(handle(vertex));
+    return fmt::format("{}", fmt::join(as_set(std::move(handles)), ","));
   }
 
   [[nodiscard]] Json write_scope(const std::vector<Limit>& scope) const {
@@ -104,15 +126,25 @@ class Writer {
     return limits;
   }
 
-  Json write_graph(const Snapshot& graph) {
+  std::string write_graph(const Snapshot& graph) {
     Listing nodes;
     Listing edges;
-    for (const Node& node : graph.nodes) nodes[word(node.type)].push_back(name(node.name));
+    for (const Node& node : graph.nodes) nodes[word(node.type)].push_back(handle(node.name));
+    for (const Edge edge : graph.edges) edges[handle(edge.from)].push_back(handle(edge.to));
+    std::string text;
+    append_groups(text, std::move(nodes), ':');
+    append_groups(text, std::move(edges), '>');
+    return text;
+  }
+
+  /// The edges that decide a verdict are spelled out, for whoever reviews a change to the file.
+  void write_finished_graph(const Phase& phase, Json& object) {
+    const Snapshot& graph = phase.build.graph;
+    object["graph"] = write_graph(is_gated(phase.kind) ? Snapshot{graph.nodes, {}} : graph);
+    if (!is_gated(phase.kind)) return;
+    Listing edges;
     for (const Edge edge : graph.edges) edges[name(edge.from)].push_back(name(edge.to));
-    Json object = Json::object();
-    set_unless_empty(object, "nodes", to_json(std::move(nodes)));
-    set_unless_empty(object, "edges", to_json(std::move(edges)));
-    return object;
+    object["waits_for"] = to_json(std::move(edges));
   }
 
   Json write_steps(const Build& build) {
@@ -134,16 +166,16 @@ class Writer {
   }
 
   Json write_sequences(const Evals& evals) {
-    std::map<std::vector<std::string_view>, std::vector<NameId>> vertices_by_actions;
+    std::map<std::string, std::vector<NameId>> vertices_by_actions;
     for (const auto& [vertex, sequence] : evals.sequences) {
-      std::vector<std::string_view> actions;
-      for (const NameId action : sequence) actions.push_back(word(action));
+      std::string actions;
+      for (const NameId action : sequence)
+        actions.append(actions.empty() ? "" : ",").append(word(action));
       vertices_by_actions[actions].push_back(vertex);
     }
-    Json sequences = Json::array();
-    for (const auto& [actions, vertices] : vertices_by_actions) {
-      sequences.push_back({{"actions", actions}, {"vertices", sorted_names(vertices)}});
-    }
+    Json sequences = Json::object();
+    for (const auto& [actions, vertices] : vertices_by_actions)
+      add_member(sequences, actions, handle_set(vertices));
     return sequences;
   }
 
@@ -156,17 +188,17 @@ class Writer {
     for (const Visit& visit : walk.visits) {
       if (!walk.evals.sequences.contains(visit.vertex)) uncertain.push_back(visit.vertex);
     }
-    set_unless_empty(object, "uncertain", sorted_names(uncertain));
-    std::map<std::string, std::int64_t> counts;
+    set_unless_empty(object, "uncertain", handle_set(uncertain));
+    std::vector<std::string> counts;
     for (const auto& [action, count] : walk.evals.unattributed)
-      counts[std::string(word(action))] = count;
-    set_unless_empty(object, "unattributed", counts);
+      counts.push_back(fmt::format("{}*{}", word(action), count));
+    set_unless_empty(object, "unattributed", fmt::format("{}", fmt::join(as_set(counts), ",")));
 
     for (const Failure& failure : walk.failures) {
       object["failures"].push_back(
-          {{"suspects", sorted_names(failure.suspects)}, {"action", failure.action}});
+          {{"suspects", handle_set(failure.suspects)}, {"action", failure.action}});
     }
-    set_unless_empty(object, "skipped", sorted_names(walk.skipped));
+    set_unless_empty(object, "skipped", handle_set(walk.skipped));
     return object;
   }
 
@@ -177,7 +209,7 @@ class Writer {
     set_gap(object, "steps_gap", build.steps_gap);
     if (build.rejected) object["rejected"] = true;
     for (const Path& cycle : build.cycles) object["cycles"].push_back(names(cycle));
-    object["graph"] = write_graph(build.graph);
+    write_finished_graph(phase, object);
     object["steps"] = write_steps(build);
     if (phase.walk) object["walk"] = write_walk(*phase.walk);
     if (phase.shadow) {
@@ -191,7 +223,9 @@ class Writer {
   const Log& log_;
   std::optional<Anonymizer> anonymizer_;
   std::vector<std::string> names_;
-  std::vector<std::string> words_;
+  Handles handles_;
+  std::vector<std::string_view> handles_by_id_;
+  std::map<NameId, std::string_view> words_by_id_;
 };
 
 }  // namespace
