@@ -13,6 +13,7 @@ target_link_libraries(tfgraphdiff_core
           ${NETTLE_LIBRARY} Threads::Threads)
 set_source_files_properties(cli/help.cc PROPERTIES
   COMPILE_DEFINITIONS TFGRAPHDIFF_VERSION="${PROJECT_VERSION}")
+include(report/html/page.cmake)
 
 add_executable(tfgraphdiff main.cc)
 target_link_libraries(tfgraphdiff PRIVATE tfgraphdiff_core)

@@ -18,6 +18,7 @@
 #include "input/error.h"
 #include "input/text.h"
 #include "report/formats.h"
+#include "report/html/html_report.h"
 #include "report/picture.h"
 #include "report/show.h"
 #include "report/text_report.h"
@@ -127,6 +128,7 @@ class Job {
     if (settings_.format == Format::dot || settings_.format == Format::mermaid) {
       return {draw(picture_of(result, picture_options())), status};
     }
+    if (settings_.format == Format::html) return {html_report(result, picture_options()), status};
     narrow(result, settings_.narrowing);
     switch (settings_.format) {
       case Format::json:

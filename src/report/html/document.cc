@@ -1,0 +1,49 @@
+#include "report/html/document.h"
+
+#include <fmt/core.h>
+#include <nettle/base64.h>
+#include <nettle/sha2.h>
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+namespace tfgd {
+namespace {
+
+/// How a Content-Security-Policy names the one inline text that it lets through.
+std::string hash_source(std::string_view text) {
+  const std::vector<std::uint8_t> bytes(text.begin(), text.end());
+  sha256_ctx context{};
+  sha256_init(&context);
+  sha256_update(&context, bytes.size(), bytes.data());
+  std::array<std::uint8_t, SHA256_DIGEST_SIZE> digest{};
+  sha256_digest(&context, digest.size(), digest.data());
+  std::string encoded(BASE64_ENCODE_RAW_LENGTH(digest.size()), '\0');
+  base64_encode_raw(encoded.data(), digest.size(), digest.data());
+  return fmt::format("'sha256-{}'", encoded);
+}
+
+/// Without a "<", nothing can end the script element or start a comment in it.
+std::string inert(std::string_view json) {
+  std::string text;
+  text.reserve(json.size());
+  for (const char letter : json) {
+    text += letter == '<' ? std::string_view("\\u003c") : std::string_view(&letter, 1);
+  }
+  return text;
+}
+
+}  // namespace
+
+std::string html_document(std::string_view json) {
+  const std::string policy = fmt::format(
+      "default-src 'none'; script-src {}; style-src {}; img-src data:; base-uri 'none'; "
+      "form-action 'none'; require-trusted-types-for 'script'; trusted-types 'none'",
+      hash_source(kPageScript), hash_source(kPageStyle));
+  return fmt::format(fmt::runtime(kPageHtml), fmt::arg("policy", policy),
+                     fmt::arg("style", kPageStyle), fmt::arg("data", inert(json)),
+                     fmt::arg("script", kPageScript));
+}
+
+}  // namespace tfgd

@@ -1,0 +1,97 @@
+// Names come from logs, so strings only ever become text nodes, never markup.
+
+/** @typedef {Node | string | false | null | undefined} Child */
+
+/** @param {string} id */
+export function byId(id) {
+  const found = document.getElementById(id);
+  if (!found) throw new Error(`the page has no #${id}`);
+  return found;
+}
+
+/**
+ * Replaces an element's children.
+ * @template {Element} T
+ * @param {T} parent
+ * @param {Child[]} children Those that are false or missing are left out.
+ */
+export function fill(parent, children) {
+  parent.replaceChildren();
+  for (const child of children) if (child) parent.append(child);
+  return parent;
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {string} classes
+ * @param {Child[]} children
+ */
+export function element(tag, classes, ...children) {
+  const made = document.createElement(tag);
+  if (classes) made.className = classes;
+  return fill(made, children);
+}
+
+/**
+ * @param {string} tag
+ * @param {Record<string, string | number>} attributes
+ * @param {Child[]} children
+ */
+export function shape(tag, attributes, ...children) {
+  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [key, value] of Object.entries(attributes)) made.setAttribute(key, String(value));
+  return fill(made, children);
+}
+
+/**
+ * @param {string} classes
+ * @param {() => void} action
+ * @param {Child[]} children
+ */
+export function button(classes, action, ...children) {
+  const made = element("button", classes, ...children);
+  made.type = "button";
+  made.addEventListener("click", action);
+  return made;
+}
+
+/**
+ * Fills a group with buttons of which one is pressed, and keeps the keyboard's place in it.
+ * @param {HTMLElement} group
+ * @param {{label: Child[], hint?: string, pressed: boolean, disabled?: boolean,
+ *          action: () => void}[]} choices
+ */
+export function offer(group, choices) {
+  const focused = [...group.children].findIndex((child) => child === document.activeElement);
+  const buttons = choices.map(({ label, hint = "", pressed, disabled = false, action }) => {
+    const made = button("", action, ...label);
+    made.setAttribute("aria-pressed", String(pressed));
+    return Object.assign(made, { title: hint, disabled });
+  });
+  fill(group, buttons);
+  buttons[focused]?.focus();
+}
+
+/**
+ * @param {number} count
+ * @param {string} noun
+ * @param {string} [plural]
+ */
+export function countOf(count, noun, plural = `${noun}s`) {
+  return `${count.toLocaleString("en")} ${count === 1 ? noun : plural}`;
+}
+
+/**
+ * @param {string} subject Such as "Steps are".
+ * @param {string | undefined} reason
+ */
+export function gapNotice(subject, reason) {
+  if (!reason) return null;
+  return element("p", "notice", element("b", "", `${subject} not comparable: `), reason);
+}
+
+/** @param {number} count */
+export function leftOut(count) {
+  return count > 0 && element("p", "faint", `… and ${count.toLocaleString("en")} more`);
+}

@@ -1,0 +1,177 @@
+#include "report/html/phase_data.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+#include <utility>
+
+#include "model/sorting.h"
+#include "report/html/html_limits.h"
+#include "report/layer_text.h"
+
+namespace tfgd {
+namespace {
+
+/// Writes lists that are cut short, with the focus and then the actions first.
+class Lister {
+ public:
+  Lister(const NameTable& names, const History& vertices, const PictureOptions& options)
+      : names_(names), most_(html_limits(options).list_items), interest_(names.size()) {
+    for (const auto& [name, entry] : vertices.nodes) {
+      const bool is_focus =
+          !options.narrowing.focus.empty() && options.narrowing.shows(names[name]);
+      interest_[name] = (is_focus ? 3 : 0) + (entry.action == kNoName ? 0 : 1);
+    }
+  }
+
+  template <typename Item>
+  [[nodiscard]] Json list(const std::vector<Item>& all) const {
+    std::vector<Item> items = by_name(all, names_);
+    std::ranges::stable_sort(items, std::greater(), [&](Item item) { return interest(item); });
+    items.resize(std::min(items.size(), most_));
+    Json listed = Json::array();
+    for (const Item item : items) listed.push_back(text(item));
+    return {{"total", all.size()}, {"items", std::move(listed)}};
+  }
+
+  [[nodiscard]] Json changes(const Changes& changes) const {
+    return {{"addedNodes", list(changes.added_nodes)},
+            {"removedNodes", list(changes.removed_nodes)},
+            {"addedEdges", list(changes.added_edges)},
+            {"removedEdges", list(changes.removed_edges)}};
+  }
+
+  [[nodiscard]] std::size_t most() const { return most_; }
+  [[nodiscard]] Json text(NameId name) const { return names_[name]; }
+
+ private:
+  [[nodiscard]] Json text(Edge edge) const { return Json::array({text(edge.from), text(edge.to)}); }
+  [[nodiscard]] int interest(NameId name) const { return interest_[name]; }
+  [[nodiscard]] int interest(Edge edge) const { return interest(edge.from) + interest(edge.to); }
+
+  const NameTable& names_;
+  std::size_t most_;
+  std::vector<int> interest_;
+};
+
+Json side_data(const PhaseView* phase, const Lister& lister) {
+  if (phase == nullptr) return nullptr;
+  const std::vector<Step>& steps = phase->build().steps;
+  const std::vector<Changes> changes =
+      is_traced(phase) ? phase->step_changes() : std::vector<Changes>(steps.size());
+  Json side{{"traced", is_traced(phase)}, {"steps", Json::array()}};
+  for (std::size_t index = 0; index < steps.size(); ++index) {
+    Json step{{"name", steps[index].name}, {"line", steps[index].line}};
+    if (!changes[index].empty()) step["changes"] = lister.changes(changes[index]);
+    side["steps"].push_back(std::move(step));
+  }
+  return side;
+}
+
+/// The page shows each pipeline in its own order, so a moved step gets a row at either place.
+std::vector<StepRow> with_moves_apart(std::vector<StepRow> rows) {
+  std::vector<StepRow> origins;
+  for (StepRow& row : rows) {
+    if (row.change != StepChange::moved) continue;
+    origins.push_back({.change = StepChange::moved,
+                       .old_index = row.old_index,
+                       .only_old = std::exchange(row.only_old, {})});
+    row.old_index.reset();
+  }
+  for (StepRow& origin : origins) {
+    const auto later = std::ranges::find_if(
+        rows, [&](const StepRow& row) { return row.old_index > origin.old_index; });
+    rows.insert(later, std::move(origin));
+  }
+  return rows;
+}
+
+/// Pipelines that could not be aligned follow each other.
+std::vector<StepRow> unaligned_rows(const PhasePair& phase) {
+  std::vector<StepRow> rows;
+  for (std::size_t side = 0; side < phase.sides.size(); ++side) {
+    if (phase.sides.at(side) == nullptr) continue;
+    for (std::size_t index = 0; index < phase.sides.at(side)->build().steps.size(); ++index) {
+      StepRow& row = rows.emplace_back();
+      (side == 0 ? row.old_index : row.new_index) = index;
+    }
+  }
+  return rows;
+}
+
+Json rows_data(const PhasePair& phase, const Lister& lister) {
+  const bool is_aligned = phase.diff != nullptr && !phase.diff->steps.empty();
+  const auto index = [](std::optional<std::size_t> step) { return step ? Json(*step) : Json(); };
+  const auto own = [&](const Changes& part) {
+    return part.empty() ? Json() : lister.changes(part);
+  };
+  Json rows = Json::array();
+  for (const StepRow& row :
+       is_aligned ? with_moves_apart(phase.diff->steps) : unaligned_rows(phase)) {
+    rows.push_back({{"change", name_of(row.change)},
+                    {"steps", Json::array({index(row.old_index), index(row.new_index)})},
+                    {"unmatched", Json::array({own(row.only_old), own(row.only_new)})},
+                    {"ordersActions", row.orders_actions}});
+  }
+  return rows;
+}
+
+Json evals_data(const EvalDiff& evals, const Lister& lister) {
+  Json data{{"commonOnly", evals.common_only},
+            {"total", evals.sequences.size()},
+            {"sequences", Json::array()},
+            {"counts", Json::array()}};
+  for (const SequenceDiff& sequence : evals.sequences) {
+    if (data["sequences"].size() == lister.most()) break;
+    Json rows = Json::array();
+    for (const auto& [before, after] : sequence.rows) rows.push_back(Json::array({before, after}));
+    data["sequences"].push_back(
+        {{"vertices", lister.list(sequence.vertices)}, {"rows", std::move(rows)}});
+  }
+  for (const CountDiff& count : evals.counts)
+    data["counts"].push_back(Json::array({count.action, count.old_count, count.new_count}));
+  return data;
+}
+
+Json retyped_data(const std::vector<TypeChange>& retyped, const Lister& lister) {
+  Json items = Json::array();
+  for (const auto& [node, before, after] : retyped) {
+    if (items.size() == lister.most()) break;
+    items.push_back(Json::array({lister.text(node), lister.text(before), lister.text(after)}));
+  }
+  return {{"total", retyped.size()}, {"items", std::move(items)}};
+}
+
+PhaseDiff diff_of_lone(const PhasePair& phase) {
+  PhaseDiff diff;
+  for (const Layer layer : {Layer::ordering, Layer::graph, Layer::steps, Layer::evals}) {
+    diff.not_comparable.push_back({layer, fmt::format("only the {} run has this phase",
+                                                      phase.sides[0] == nullptr ? "new" : "old")});
+  }
+  return diff;
+}
+
+}  // namespace
+
+Json phase_data(const PhasePair& phase, const History& vertices, const PictureOptions& options) {
+  const Lister lister(phase.names(), vertices, options);
+  const PhaseDiff lone = phase.diff == nullptr ? diff_of_lone(phase) : PhaseDiff();
+  const PhaseDiff& diff = phase.diff == nullptr ? lone : *phase.diff;
+  Json gaps = Json::object();
+  for (const auto& [layer, reason] : diff.not_comparable)
+    gaps[std::string(name_of(layer))] = reason;
+  return {{"name", name_of(phase.kind())},
+          {"summary", phase.diff == nullptr ? lone.not_comparable[0].reason : summarize(diff)},
+          {"notComparable", std::move(gaps)},
+          {"sides",
+           Json::array({side_data(phase.sides[0], lister), side_data(phase.sides[1], lister)})},
+          {"rows", rows_data(phase, lister)},
+          {"ordering", lister.changes({.added_edges = diff.ordering.added.nearest,
+                                       .removed_edges = diff.ordering.lost.nearest})},
+          {"graph", lister.changes(diff.graph)},
+          {"retyped", retyped_data(diff.retyped, lister)},
+          {"evals", evals_data(diff.evals, lister)}};
+}
+
+}  // namespace tfgd
