@@ -90,7 +90,7 @@ class Job {
   const RunView& view(const Log& log, std::optional<std::size_t> number,
                       const RunView* successor = nullptr) {
     return views_.emplace_back(log, log.choose_run(number), names_,
-                               RunView::Options{settings_.raw, successor});
+                               RunView::Options{settings_.raw, successor, !number});
   }
 
   [[nodiscard]] TextOptions text_options() const { return {wants_color(settings_), settings_.all}; }
@@ -108,7 +108,11 @@ class Job {
     check_rules(rules_.rules, result);
     apply_policy(rules_, result);
     if (settings_.baseline) apply_baseline(baseline_, printable(*settings_.baseline), result);
-    if (settings_.new_baseline) {
+    const bool is_incomplete =
+        std::ranges::count(result.findings, Check::incomplete_log, &Finding::check) > 0;
+    if (settings_.new_baseline && is_incomplete) {
+      complain("no baseline was written, since an incomplete log shows only some of its findings");
+    } else if (settings_.new_baseline) {
       const bool with_info = settings_.gate.fail_on == FailOn::any;
       const std::string baseline =
           write_baseline(result, with_info ? Severity::info : Severity::warning);
@@ -161,7 +165,7 @@ class Job {
   std::string snapshot() {
     const RunView& run = view(logs_[0], settings_.run);
     for (const Finding& finding : examine_run(run).findings) {
-      if (finding.check == Check::incomplete_log) complain("warning: " + finding.message);
+      complain("warning: " + finding.message);
     }
     if (settings_.anonymize && !settings_.salt) {
       complain("warning: without --salt, anyone who guesses a name can confirm it");

@@ -29,7 +29,7 @@ std::string roff(std::string_view text) {
 
 std::string man_entry(const Flag& flag) {
   std::string text = ".TP\n";
-  if (!flag.letter.empty()) text += fmt::format("\\fB\\-{}\\fR, ", flag.letter);
+  if (!flag.letter.empty()) text += fmt::format(R"(\fB\-{}\fR, )", flag.letter);
   text += fmt::format("\\fB\\-\\-{}\\fR \\fI{}\\fR\n{}.\n", roff(flag.name), flag.value,
                       roff(flag.help));
   if (!flag.choices.empty())

@@ -163,6 +163,8 @@ void check_combination(const Settings& settings) {
   if (settings.command == Command::check && settings.rule_files.empty())
     refuse_usage("check needs --rules FILE");
   if (settings.salt && !settings.anonymize) refuse_usage("--salt needs --anonymize");
+  if (settings.new_baseline == "-")
+    refuse_usage("--write-baseline needs a file, as the report goes to standard output");
   if (settings.baseline && settings.new_baseline) {
     refuse_usage("--write-baseline replaces a baseline, so it does not go with --baseline");
   }

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <map>
 
+#include "diff/cycle_findings.h"
 #include "diff/eval_diff.h"
 #include "diff/graph_diff.h"
 #include "diff/health_findings.h"
@@ -85,14 +86,17 @@ void pair_phases(Result& result) {
 
 void find_uncompared_apply(Result& result) {
   if (std::ranges::any_of(result.compared(), is_applying)) return;
-  result.findings.push_back(
-      {.check = Check::not_compared,
-       .severity = Severity::warning,
-       .message = "neither the apply nor the destroy order could be compared",
-       .details = {"from 1.2, a plan with changes logs the apply graph, and `plan -destroy` the "
-                   "destroy graph",
-                   "before 1.2, log `plan -out=saved` and then `graph -type=apply saved` to one "
-                   "file"}});
+  Finding finding{.check = Check::not_compared,
+                  .severity = Severity::warning,
+                  .message = "neither the apply nor the destroy order could be compared"};
+  // These come first among the checks, and each is cause enough.
+  const auto is_cause = [](const Finding& other) { return other.check <= Check::failure; };
+  if (std::ranges::none_of(result.findings, is_cause)) {
+    finding.details = {
+        "from 1.2, a plan with changes logs the apply graph, and `plan -destroy` the destroy graph",
+        "before 1.2, log `plan -out=saved` and then `graph -type=apply saved` to one file"};
+  }
+  result.findings.push_back(std::move(finding));
 }
 
 void find_shadow_mismatch(Result& result) {

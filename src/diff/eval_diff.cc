@@ -78,11 +78,10 @@ std::map<NameId, const Sequence*> certain_sequences(const PhaseView& phase, cons
     const NameId name = phase.names_of(visit.vertex).shown;
     const auto sequence = walk.evals.sequences.find(visit.vertex);
     const Sequence*& known = by_name[name];
-    if (sequence == walk.evals.sequences.end()) {
-      uncertain.push_back(name);
-    } else if (known == nullptr || known->empty()) {
+    const bool is_certain = sequence != walk.evals.sequences.end();
+    if (is_certain && (known == nullptr || known->empty())) {
       known = &sequence->second;
-    } else if (!sequence->second.empty()) {
+    } else if (!is_certain || !sequence->second.empty()) {
       uncertain.push_back(name);
     }
   }

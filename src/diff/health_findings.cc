@@ -3,11 +3,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
-#include "diff/tracer.h"
 #include "diff/wording.h"
 #include "graph/sorted.h"
+#include "model/address.h"
 #include "model/sorting.h"
 
 namespace tfgd {
@@ -19,92 +20,49 @@ void add_place(Finding& finding, const RunView& run, std::string_view what, Line
   if (line != 0) finding.details.push_back(fmt::format("{} {}", what, run.log().place(line)));
 }
 
-/// The edges of a cycle that another build cannot follow. Where that lacks a vertex, it may still
-/// join the vertices on either side.
-std::vector<Edge> edges_lacked(const Path& cycle, const PhaseView& phase, Tracer& other) {
-  const auto counterpart = [&](std::size_t at) {
-    return other.counterpart(phase.names_of(cycle[at % (cycle.size() - 1)]));
-  };
-  const std::vector<Edge> edges = edges_of(cycle);
-  std::vector<Edge> lacked;
-  bool has_any_vertex = false;
-  for (std::size_t start = 0; start < edges.size(); ++start) {
-    if (counterpart(start) == nullptr) continue;
-    has_any_vertex = true;
-    std::size_t end = start + 1;
-    while (counterpart(end) == nullptr) ++end;
-    if (!other.path(*counterpart(start), *counterpart(end)).empty()) continue;
-    for (std::size_t at = start; at < end; ++at) lacked.push_back(edges[at % edges.size()]);
-  }
-  return has_any_vertex ? as_set(std::move(lacked)) : as_set(edges);
-}
-
-bool has_cycle_too(const RunView& old_run, const Path& cycle, const PhaseView& phase) {
-  return std::ranges::any_of(old_run.phases(), [&](const PhaseView& old_phase) {
-    if (old_phase.build().cycles.empty()) return false;
-    Tracer tracer(old_phase);
-    return edges_lacked(cycle, phase, tracer).empty();
-  });
-}
-
-/// The old phase to hold a cycle against: its like or, since all graphs before the apply are
-/// built from the same references, the plan.
-const PhaseView* old_counterpart(const RunView* old_run, PhaseKind kind) {
-  if (old_run == nullptr) return nullptr;
-  const PhaseView* phase = old_run->find(kind);
-  if (phase == nullptr && !is_applying(kind)) phase = old_run->find(PhaseKind::plan);
-  return phase != nullptr && phase->build().is_whole() ? phase : nullptr;
-}
-
-Finding describe_cycle(Path cycle, const PhaseView& phase, const RunView* old_run) {
-  cycle.pop_back();
-  std::ranges::rotate(cycle, std::ranges::min_element(
-                                 cycle, {}, [&](Vertex vertex) { return phase.text_of(vertex); }));
-  cycle.push_back(cycle.front());
-
-  const Tracer tracer(phase);
-  std::vector<Edge> lacked;
-  if (const PhaseView* old_phase = old_counterpart(old_run, phase.kind())) {
-    Tracer old_tracer(*old_phase);
-    lacked = edges_lacked(cycle, phase, old_tracer);
-  }
-  Finding finding{.check = Check::cycle, .phases = {phase.kind()}};
-  finding.evidence = Evidence{phase.kind(), Side::new_run, tracer.links(cycle)};
-  finding.subject = phase.run().shared()[phase.names_of(cycle.front()).canonical];
-  finding.message = fmt::format("there is a cycle: {}", path_text(finding.evidence->path));
-  for (const Edge edge : edges_of(cycle)) {
-    const Link link = tracer.link(edge);
-    const bool is_new = set_has(lacked, edge);
-    finding.details.push_back(fmt::format("{}, added by {}{}", path_text({link}), tracer.cite(link),
-                                          is_new ? "  (not in old)" : ""));
-    if (is_new) finding.related.push_back(path_text({link}));
-  }
-  const Link closing = tracer.link(tracer.last_added(cycle));
-  finding.evidence->blame = Blame{closing, lacked.empty() ? Fate::unknown : Fate::never_added};
-  finding.details.push_back(fmt::format("closed by {}", tracer.cite(closing)));
-  return finding;
-}
-
-/// What failed, in words that every version shares.
-std::vector<NameId> failed_names(const PhaseView& phase, const Failure& failure) {
-  std::vector<NameId> names;
-  for (const Vertex vertex : failure.suspects) {
-    const VertexNames& known = phase.names_of(vertex);
-    names.push_back(known.action == kNoName ? known.canonical : known.action);
-  }
-  return as_set(std::move(names));
-}
-
-std::vector<NameId> all_failed_names(const RunView& run) {
-  std::vector<NameId> names;
-  for (const PhaseView& phase : run.phases()) {
-    if (!phase.phase().walk) continue;
-    for (const Failure& failure : phase.phase().walk->failures) {
-      std::ranges::copy(failed_names(phase, failure), std::back_inserter(names));
+/// The vertices that failed in a run, in words that every version shares.
+class KnownFailures {
+ public:
+  explicit KnownFailures(const RunView* run) {
+    if (run == nullptr) return;
+    for (const PhaseView& phase : run->phases()) {
+      if (!phase.phase().walk) continue;
+      for (const Failure& failure : phase.phase().walk->failures) {
+        for (const Vertex vertex : failure.suspects) {
+          instances_.insert(name_of(phase, vertex));
+          actions_.insert(without_keys(name_of(phase, vertex)));
+        }
+      }
     }
   }
-  return as_set(std::move(names));
-}
+
+  /// What one version blames on an instance, another may blame on its whole resource.
+  [[nodiscard]] bool has(const PhaseView& phase, Vertex vertex) const {
+    const std::string name = name_of(phase, vertex);
+    return instances_.contains(name) || instances_.contains(without_keys(name)) ||
+           actions_.contains(name);
+  }
+
+  /// The name to report: the action, unless other instances of that are known to fail.
+  [[nodiscard]] NameId to_blame(const PhaseView& phase, Vertex vertex) const {
+    const VertexNames& names = phase.names_of(vertex);
+    if (names.action == kNoName) return names.canonical;
+    return actions_.contains(without_keys(name_of(phase, vertex))) ? names.instance : names.action;
+  }
+
+ private:
+  static std::string name_of(const PhaseView& phase, Vertex vertex) {
+    const VertexNames& names = phase.names_of(vertex);
+    const std::string_view name =
+        phase.run().shared()[names.action == kNoName ? names.canonical : names.instance];
+    // From 1.9 a variable's validation is a vertex of its own.
+    const Address address = parse_address(name);
+    return std::string(address.kind == ObjectKind::variable ? address.base : name);
+  }
+
+  std::set<std::string> instances_;
+  std::set<std::string> actions_;
+};
 
 std::vector<std::string> skipped_actions(const PhaseView& phase, const Walk& walk) {
   std::vector<NameId> actions;
@@ -114,14 +72,16 @@ std::vector<std::string> skipped_actions(const PhaseView& phase, const Walk& wal
 }
 
 void find_vertex_failures(const PhaseView& phase, const Walk& walk,
-                          const std::vector<NameId>& failed_before,
-                          std::vector<Finding>& findings) {
+                          const KnownFailures& failed_before, std::vector<Finding>& findings) {
   if (walk.failures.empty()) return;
   const NameTable& names = phase.run().shared();
   std::vector<std::string> skipped = skipped_actions(phase, walk);
   for (const Failure& failure : walk.failures) {
-    const std::vector<NameId> suspects = failed_names(phase, failure);
-    if (!set_both(suspects, failed_before).empty()) continue;
+    const auto is_known = [&](Vertex vertex) { return failed_before.has(phase, vertex); };
+    if (std::ranges::any_of(failure.suspects, is_known)) continue;
+    std::vector<NameId> suspects = failure.suspects;
+    for (NameId& suspect : suspects) suspect = failed_before.to_blame(phase, suspect);
+    make_set(suspects);
     Finding finding{.check = Check::failure, .phases = {phase.kind()}};
     finding.subject = list_of(texts(suspects, names), kNamesListed);
     finding.message = fmt::format("{}{} fails{}{}", suspects.size() > 1 ? "at least one of " : "",
@@ -147,6 +107,8 @@ std::optional<Finding> describe_bad_end(const RunView& view) {
   if (run.ending == Ending::crash || run.ending == Ending::provider_crash) {
     finding.message = fmt::format(
         "{} crashes", run.ending == Ending::crash ? title_of(run.product) : "a provider");
+  } else if (run.ending == Ending::interrupted) {
+    finding.message = fmt::format("the run is interrupted during {}", name_of(last.kind));
   } else if (last.build.graph_gap == Gap::aborted && !last.build.steps.empty()) {
     finding.subject = last.build.steps.back().name;
     finding.message =
@@ -168,6 +130,20 @@ std::optional<Finding> describe_bad_end(const RunView& view) {
   return finding;
 }
 
+/// TF_LOG_PATH appends, so a run that stops early leaves an earlier one as the last with a graph.
+std::optional<Finding> describe_failed_attempt(const RunView& view) {
+  const std::optional<std::size_t> later = view.log().failed_attempt_after(view.index());
+  if (!later || !view.stands_for_log()) return std::nullopt;
+  const Run& run = view.log().runs[*later];
+  Finding finding{.check = Check::failure, .subject = "later run"};
+  finding.message =
+      fmt::format("a later {} in the same log stops before it has a plan graph", run.command);
+  add_place(finding, view, fmt::format("it is run {}, at", *later + 1), run.line);
+  finding.details.emplace_back(
+      "to judge an earlier run on purpose, name it with --new-run or --run");
+  return finding;
+}
+
 }  // namespace
 
 void find_missing_evidence(const RunView& run, std::string_view label,
@@ -185,11 +161,15 @@ void find_missing_evidence(const RunView& run, std::string_view label,
   }
   make_set(finding.phases);
   if (gap != Gap::none) {
-    finding.message = fmt::format("the {} lacks part of the {} graph: {}", label,
+    finding.message = fmt::format("the {} lacks part of {} ({}): {}", label,
+                                  finding.phases.size() == 1 ? "a graph" : "some graphs",
                                   list_of(finding.phases), explain(gap));
   } else if (is_cut) {
     finding.phases = {run.run().phases.back().kind};
     finding.message = fmt::format("the {} ends before its run does: {}", label, explain(Gap::cut));
+  } else if (run.run().lacks_start) {
+    finding.phases = {run.run().phases.front().kind};
+    finding.message = fmt::format("the {} starts after its run does: {}", label, explain(Gap::cut));
   } else {
     return;
   }
@@ -201,26 +181,18 @@ void find_missing_evidence(const RunView& run, std::string_view label,
   findings.push_back(std::move(finding));
 }
 
-void find_cycles(const RunView& run, const RunView* old_run, std::vector<Finding>& findings) {
+void find_failures(const RunView& run, const RunView* old_run, std::vector<Finding>& findings) {
+  const KnownFailures failed_before(old_run);
   for (const PhaseView& phase : run.phases()) {
-    for (const Path& cycle : phase.build().cycles) {
-      if (old_run != nullptr && has_cycle_too(*old_run, cycle, phase)) continue;
-      findings.push_back(describe_cycle(cycle, phase, old_run));
+    if (phase.phase().walk) {
+      find_vertex_failures(phase, *phase.phase().walk, failed_before, findings);
     }
   }
-}
-
-void find_failures(const RunView& run, const RunView* old_run, std::vector<Finding>& findings) {
-  const auto failed_before =
-      old_run == nullptr ? std::vector<NameId>() : all_failed_names(*old_run);
-  for (const PhaseView& phase : run.phases()) {
-    if (phase.phase().walk)
-      find_vertex_failures(phase, *phase.phase().walk, failed_before, findings);
+  for (const auto describe : {describe_bad_end, describe_failed_attempt}) {
+    std::optional<Finding> now = describe(run);
+    const std::optional<Finding> before = old_run == nullptr ? std::nullopt : describe(*old_run);
+    if (now && !(before && before->key() == now->key())) findings.push_back(*std::move(now));
   }
-  std::optional<Finding> end = describe_bad_end(run);
-  const std::optional<Finding> old_end =
-      old_run == nullptr ? std::nullopt : describe_bad_end(*old_run);
-  if (end && !(old_end && old_end->key() == end->key())) findings.push_back(*std::move(end));
 }
 
 }  // namespace tfgd

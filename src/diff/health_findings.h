@@ -1,6 +1,6 @@
 #pragma once
 
-// Findings that one run gives rise to by itself.
+// Whether a run went well, and whether its log is whole.
 
 #include <string_view>
 #include <vector>
@@ -14,8 +14,7 @@ namespace tfgd {
 void find_missing_evidence(const RunView& run, std::string_view label,
                            std::vector<Finding>& findings);
 
-/// The cycles and failures of `run`, but for those that `old_run`, if there is one, has too.
-void find_cycles(const RunView& run, const RunView* old_run, std::vector<Finding>& findings);
+/// The failures of `run`, but for those that `old_run`, if there is one, has too.
 void find_failures(const RunView& run, const RunView* old_run, std::vector<Finding>& findings);
 
 }  // namespace tfgd

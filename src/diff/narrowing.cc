@@ -7,6 +7,7 @@
 #include "diff/wording.h"
 #include "input/error.h"
 #include "input/text.h"
+#include "model/address.h"
 
 namespace tfgd {
 namespace {
@@ -55,6 +56,14 @@ void keep_focus(PhaseDiff& phase, const Narrowing& narrowing, const NameTable& n
   phase.evals.counts.clear();
 }
 
+bool has_focus(const RunView& run, const Narrowing& narrowing) {
+  return std::ranges::any_of(run.phases(), [&](const PhaseView& phase) {
+    return std::ranges::any_of(phase.build().graph.nodes, [&](Node node) {
+      return narrowing.shows(phase.text_of(node.name));
+    });
+  });
+}
+
 bool is_asked_for(const Finding& finding, const Narrowing& narrowing) {
   const auto shows_phase = [&](PhaseKind kind) { return narrowing.shows(kind); };
   if (!finding.phases.empty() && std::ranges::none_of(finding.phases, shows_phase)) return false;
@@ -66,8 +75,15 @@ bool is_asked_for(const Finding& finding, const Narrowing& narrowing) {
 }  // namespace
 
 bool Narrowing::shows(std::string_view name) const {
-  return focus.empty() ||
-         std::ranges::any_of(focus, [&](const Glob& glob) { return glob.covers(name); });
+  if (focus.empty()) return true;
+  // To focus on a module is to focus on all that is in it.
+  while (!name.empty()) {
+    if (std::ranges::any_of(focus, [&](const Glob& glob) { return glob.covers(name); }))
+      return true;
+    name = parse_address(name).module;
+    consume_end(name, ".");
+  }
+  return false;
 }
 
 void narrow(Result& result, const Narrowing& narrowing) {
@@ -80,6 +96,10 @@ void narrow(Result& result, const Narrowing& narrowing) {
   if (narrowing.step) keep_step(result, *narrowing.step);
   if (!narrowing.focus.empty()) {
     for (PhaseDiff& phase : result.phases) keep_focus(phase, narrowing, result.names());
+    const bool matches = has_focus(*result.new_run, narrowing) ||
+                         (result.old_run != nullptr && has_focus(*result.old_run, narrowing));
+    result.notes.emplace_back(matches ? "differences outside --focus are not shown"
+                                      : "--focus matches no vertex");
   }
   const std::size_t hidden = std::erase_if(result.findings, [&](const Finding& finding) {
     return finding.severity < result.failing_severity && !is_asked_for(finding, narrowing);
@@ -95,7 +115,7 @@ void refuse_step(std::string_view step, const std::vector<const PhaseView*>& pha
   }
   if (names.empty()) throw Error(fmt::format("the log has no steps; {}", kHowToCapture));
   throw Error(fmt::format("there is no step {}; the nearest is {}", printable(step),
-                          nearest_name(step, names)));
+                          nearest_step(step, names)));
 }
 
 }  // namespace tfgd

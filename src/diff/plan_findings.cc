@@ -17,6 +17,7 @@ constexpr std::size_t kNamesListed = 5;
 
 std::string describe_scope(const std::vector<Limit>& scope) {
   std::vector<std::string> parts;
+  parts.reserve(scope.size());
   for (const auto& [excludes, address] : scope) {
     parts.push_back(fmt::format("{} {}", excludes ? "excludes" : "targets",
                                 address.empty() ? "what its log does not name" : address));
@@ -146,9 +147,15 @@ bool lists_all_resources(const Run& run) {
   });
 }
 
+bool is_targeted(const RunView& view) {
+  return view.run().scope && !view.run().scope->empty();
+}
+
 void find_resources_only_in(const RunView& run, const RunView& other, Check check, Result& result) {
   if (!lists_all_resources(other.run())) return;
-  for (const NameId resource : set_minus(run.resources(), other.resources())) {
+  // Only some versions hold validation to the targets.
+  const bool gated_only = is_targeted(run) || is_targeted(other);
+  for (const NameId resource : set_minus(run.resources(gated_only), other.resources())) {
     const std::string_view name = result.names()[resource];
     result.findings.push_back(
         {.check = check,

@@ -30,6 +30,8 @@ class LineSink {
  public:
   virtual ~LineSink() = default;
   virtual void on_line(const LogLine& line) = 0;
+  /// Whether a message is surely Terraform's. Other programs may write to the same stream.
+  [[nodiscard]] virtual bool knows(std::string_view message) const = 0;
 };
 
 }  // namespace tfgd

@@ -13,6 +13,7 @@ namespace tfgd {
 namespace {
 
 constexpr std::size_t kNowhere = std::string_view::npos;
+constexpr std::string_view kJsonOpening = "{\"@";
 constexpr std::size_t kLongestPrefix = 512;
 constexpr std::size_t kShortestTimestamp = 19;
 constexpr std::size_t kLongestTimestamp = 36;
@@ -27,9 +28,9 @@ Level consume_level(std::string_view& text) {
 }
 
 /// Where the first level tag is, if it is near enough to the start to be the line's own.
-std::size_t find_level(std::string_view text) {
+std::size_t find_level(std::string_view text, std::size_t from = 0) {
   const std::string_view start = text.substr(0, kLongestPrefix);
-  for (std::size_t at = start.find('['); at != kNowhere; at = start.find('[', at + 1)) {
+  for (std::size_t at = start.find('[', from); at != kNowhere; at = start.find('[', at + 1)) {
     std::string_view rest = text.substr(at);
     if (consume_level(rest) != Level::untagged) return at;
   }
@@ -46,6 +47,29 @@ std::size_t find_timestamp_at_end(std::string_view text) {
   return kNowhere;
 }
 
+/// Whether a message follows, so that the level before it was a build tool's own.
+bool starts_with_message(std::string_view text) {
+  text = trim_start(text);
+  if (text.starts_with('[')) text = trim_start(after(text, "]"));  // Its task, as in "[exec]".
+  if (text.starts_with(kJsonOpening)) return true;
+  const std::size_t size = timestamp_size(text);
+  text = trim_start(text.substr(size));
+  return size > 0 && consume_level(text) != Level::untagged;
+}
+
+/// Where the first message starts that has a timestamp and a level, or is JSON.
+std::size_t find_message(std::string_view text) {
+  std::size_t start = kNowhere;
+  for (std::size_t level = find_level(text); level != kNowhere && start == kNowhere;
+       level = find_level(text, level + 1)) {
+    std::string_view rest = text.substr(level);
+    consume_level(rest);
+    if (!starts_with_message(rest)) start = find_timestamp_at_end(text.substr(0, level));
+  }
+  const std::size_t json = text.substr(0, std::min(start, kLongestPrefix)).find(kJsonOpening);
+  return std::min(start, json);
+}
+
 /// "2017/02valInterpolate": a filter dropped all from within one timestamp to within a later line.
 bool starts_with_part_of_date(std::string_view text) {
   return text.size() > 6 && text[4] == '/' && text.starts_with("20") && is_digit(text[2]) &&
@@ -59,63 +83,86 @@ class LogReader {
   void read(std::string_view raw) {
     ++number_;
     const std::optional<std::string_view> inner = wrapper_.unwrap(raw);
-    if (inner && read_message(*inner)) {
-      newcomer_.reset();
-      seen_message_ = true;
-    } else if (!read_newly_wrapped(raw)) {
-      read_body(raw, inner.value_or(raw));
+    if (!inner) {
+      read_stray(raw);
+    } else if (const std::optional<LogLine> message = parse_message(*inner)) {
+      other_.reset();
+      emit_message(*message);
+    } else if (!read_newly_wrapped(raw, *inner)) {
+      read_body(other_ ? other_->unwrap(raw).value_or(*inner) : *inner);
     }
   }
 
  private:
-  bool read_message(std::string_view text) {
-    if (text.starts_with('{')) return read_json(text);
+  struct Wrapped {
+    Wrapper wrapper;
+    LogLine message;
+  };
+
+  /// A JSON message's text still has all of its lines.
+  std::optional<LogLine> parse_message(std::string_view text) {
+    if (text.starts_with('{')) {
+      if (!contains(text, "\"@message\"")) return std::nullopt;
+      is_json_ = true;
+      return json_.read(text).value_or(LogLine{.kind = LogLine::Kind::torn});
+    }
     const std::string_view timestamp = text.substr(0, timestamp_size(text));
     text.remove_prefix(timestamp.size());
     if (!timestamp.empty()) text = trim_start(text);
     const Level level = consume_level(text);
-    if (level == Level::untagged) return false;
-    sink_.on_line({LogLine::Kind::message, level, number_, timestamp, trim_end(trim_start(text))});
-    return true;
+    text = trim_start(text);
+    if (level == Level::untagged || starts_with_message(text)) return std::nullopt;
+    is_json_ = false;
+    return LogLine{LogLine::Kind::message, level, 0, timestamp, text};
   }
 
-  bool read_json(std::string_view text) {
-    if (!contains(text, "\"@message\"")) return false;
-    std::optional<LogLine> line = json_.read(text);
-    if (!line) {
-      emit(LogLine::Kind::torn, text);
-      return true;
-    }
-    std::string_view rest = line->text;
-    line->number = number_;
-    line->text = trim_end(take_line(rest));
-    sink_.on_line(*line);
+  /// Looks for the message in `part` of the line.
+  std::optional<Wrapped> parse_wrapped(std::string_view raw, std::string_view part) {
+    std::size_t start = find_message(part);
+    if (start == kNowhere) return std::nullopt;
+    start += static_cast<std::size_t>(part.data() - raw.data());
+    Wrapper wrapper(raw.substr(0, start));
+    const auto message = parse_message(wrapper.unwrap(raw).value_or(raw.substr(start)));
+    if (!message) return std::nullopt;
+    return Wrapped{std::move(wrapper), *message};
+  }
+
+  void emit_message(LogLine line) {
+    seen_message_ = true;
+    std::string_view rest = is_json_ ? line.text : "";
+    line.number = number_;
+    line.text = trim_end(is_json_ ? take_line(rest) : line.text);
+    sink_.on_line(line);
     while (!rest.empty()) emit(LogLine::Kind::body, take_line(rest));
-    return true;
   }
 
-  /// Reads a message behind a prefix that is not the usual one. That may be console output
-  /// that lacked its line feed, so it takes two in a row to replace the wrapper.
-  bool read_newly_wrapped(std::string_view raw) {
-    std::size_t start = find_level(raw);
-    if (start != kNowhere) start = find_timestamp_at_end(raw.substr(0, start));
-    const std::size_t json = raw.substr(0, std::min(start, kLongestPrefix)).find("{\"@");
-    if (json != kNowhere) start = json;
-    if (start == kNowhere) return false;
-
-    Wrapper found(raw.substr(0, start));
-    if (!read_message(found.unwrap(raw).value_or(raw.substr(start)))) return false;
-    if (!std::exchange(seen_message_, true) || newcomer_ == found) {
-      wrapper_ = std::move(found);
-      newcomer_.reset();
+  /// Reads a message that has more before it than the wrapper. That may be console output that
+  /// lacked its line feed, so it takes two in a row to replace the wrapper.
+  bool read_newly_wrapped(std::string_view raw, std::string_view inner) {
+    std::optional<Wrapped> found = parse_wrapped(raw, inner);
+    if (!found) return false;
+    if (!seen_message_ || other_ == found->wrapper) {
+      wrapper_ = std::move(found->wrapper);
+      other_.reset();
     } else {
-      newcomer_ = std::move(found);
+      other_ = std::move(found->wrapper);
     }
+    emit_message(found->message);
     return true;
   }
 
-  void read_body(std::string_view raw, std::string_view text) {
-    if (newcomer_) text = newcomer_->unwrap(raw).value_or(text);
+  /// Reads a line without the wrapper: either that has changed, or another program wrote it.
+  void read_stray(std::string_view raw) {
+    std::optional<Wrapped> found = parse_wrapped(raw, raw);
+    if (!found) {
+      emit(LogLine::Kind::body, other_ ? other_->unwrap(raw).value_or(raw) : raw);
+    } else if (sink_.knows(found->message.text)) {
+      other_ = std::exchange(wrapper_, std::move(found->wrapper));
+      emit_message(found->message);
+    }
+  }
+
+  void read_body(std::string_view text) {
     if (const std::size_t size = timestamp_size(text); size > 0 && text[4] == '/') {
       // Go's logger does not insist on a level.
       const std::string_view rest = text.substr(size);
@@ -131,7 +178,8 @@ class LogReader {
                                       level < kLongestTimestamp &&
                                       (is_digit(text[level - 2]) || text[level - 2] == 'Z');
     emit(follows_part_of_time ? LogLine::Kind::torn : LogLine::Kind::body, text);
-    if (follows_part_of_time) read_message(text.substr(level));
+    if (!follows_part_of_time) return;
+    if (const auto message = parse_message(text.substr(level))) emit_message(*message);
   }
 
   void emit(LogLine::Kind kind, std::string_view text) {
@@ -141,8 +189,9 @@ class LogReader {
   LineSink& sink_;
   JsonMessageReader json_;
   Wrapper wrapper_;
-  std::optional<Wrapper> newcomer_;  ///< The last message's wrapper, if that was another.
+  std::optional<Wrapper> other_;  ///< Of the last two messages' wrappers, the one not in use.
   bool seen_message_ = false;
+  bool is_json_ = false;  ///< The message last parsed.
   LineNumber number_ = 0;
 };
 

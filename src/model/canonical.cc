@@ -8,6 +8,8 @@
 namespace tfgd {
 namespace {
 
+constexpr std::size_t kLongestMoveChain = 100;
+
 /// `provider["host/namespace/type"].alias`, taken apart.
 struct ProviderSource {
   std::string_view source;  ///< Without a default host.
@@ -53,7 +55,8 @@ void Canonicalizer::notice_provider(std::string_view logged) {
 
 void Canonicalizer::follow_move(std::string_view from, std::string_view to) {
   moves_.emplace(from, to);
-  moves_.try_emplace(without_keys(from), without_keys(to));
+  if (without_keys(from) != without_keys(to))
+    renames_.emplace(without_keys(from), without_keys(to));
 }
 
 std::string Canonicalizer::provider_name(std::string_view base) const {
@@ -71,21 +74,50 @@ std::string Canonicalizer::provider_name(std::string_view base) const {
   return fmt::format("{}provider.{}", inner.module, inner.object);
 }
 
-std::string Canonicalizer::moved(std::string instance) const {
-  if (moves_.empty()) return instance;
-  if (const auto move = moves_.find(instance); move != moves_.end()) return move->second;
-  const auto move = moves_.find(without_keys(instance));
-  if (move == moves_.end()) return instance;
-  const std::string_view object = parse_address(instance).object;
-  return move->second + std::string(object.substr(std::min(object.find('['), object.size())));
+std::optional<std::string> Canonicalizer::moved_once(std::string_view address,
+                                                     bool is_whole) const {
+  // The address itself, and then each module that it is in.
+  const std::vector<std::string_view> segments = segments_of(address);
+  for (auto segment = segments.rbegin(); segment != segments.rend(); ++segment) {
+    const auto start = static_cast<std::size_t>(segment->data() - address.data());
+    const std::string_view keyed = address.substr(0, start + segment->size());
+    const std::string_view named = address.substr(0, start + before(*segment, "[").size());
+    const auto replace = [&](std::string_view old, const std::string& by) {
+      return by + std::string(address.substr(old.size()));
+    };
+    if (const auto move = moves_.find(keyed); move != moves_.end() && !is_whole) {
+      return replace(keyed, move->second);
+    }
+    if (const auto move = moves_.find(named);
+        move != moves_.end() && !is_whole && !move->second.ends_with(']')) {
+      return replace(named, move->second);
+    }
+    if (const auto rename = renames_.find(without_keys(named)); rename != renames_.end()) {
+      return replace(named, rename->second);
+    }
+  }
+  return std::nullopt;
+}
+
+std::string Canonicalizer::moved(std::string address, bool is_whole) const {
+  // Moves may form a chain. Terraform refuses a loop, but a file may hold anything.
+  for (std::size_t hops = std::min(moves_.size(), kLongestMoveChain); hops > 0; --hops) {
+    std::optional<std::string> next = moved_once(address, is_whole);
+    if (!next) break;
+    address = *std::move(next);
+  }
+  return address;
 }
 
 Meaning Canonicalizer::meaning(std::string_view logged, bool applying, bool plans_destroy) const {
   const std::string name = without_import_id(logged);
   const Address address = parse_address(name);
   const std::string_view note = plans_destroy ? "destroy" : canonical_note(address, applying);
-  const std::string base = address.kind == ObjectKind::provider ? provider_name(address.base)
-                                                                : moved(with_modern_key(address));
+  const bool is_whole = address.note.starts_with("expand") || address.note == "prepare state" ||
+                        address.note == "close";
+  const std::string base = address.kind == ObjectKind::provider
+                               ? provider_name(address.base)
+                               : moved(with_modern_key(address), is_whole);
   Meaning meaning;
   meaning.name = note.empty() || base.empty() ? base : fmt::format("{} ({})", base, note);
   if (base.empty()) meaning.name = name;

@@ -3,6 +3,7 @@
 // One name for one thing in every version. docs/names.md has the table.
 
 #include <map>
+#include <optional>
 #include <set>
 #include <string>
 #include <string_view>
@@ -23,7 +24,7 @@ class Canonicalizer {
  public:
   /// Shows it a vertex of the run. Every provider must be seen before meaning() is asked.
   void notice_provider(std::string_view logged);
-  /// From now on `from`, and the rest of its resource, go by the name `to`.
+  /// From now on the resource, instance or module `from` goes by the name `to`.
   void follow_move(std::string_view from, std::string_view to);
 
   /// `plans_destroy` says that the vertex's type plans a destruction, which its name may not.
@@ -31,10 +32,15 @@ class Canonicalizer {
 
  private:
   [[nodiscard]] std::string provider_name(std::string_view base) const;
-  [[nodiscard]] std::string moved(std::string instance) const;
+  /// `is_whole` if the address stands for all instances.
+  [[nodiscard]] std::string moved(std::string address, bool is_whole) const;
+  [[nodiscard]] std::optional<std::string> moved_once(std::string_view address,
+                                                      bool is_whole) const;
 
   std::map<std::string, std::set<std::string>, std::less<>> sources_by_type_;
-  std::map<std::string, std::string> moves_;
+  std::map<std::string, std::string, std::less<>> moves_;
+  std::map<std::string, std::string>
+      renames_;  ///< The moves that change more than keys, without keys.
 };
 
 /// A vertex name without the id that `terraform import` was given, which may be a secret.

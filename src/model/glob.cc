@@ -186,9 +186,10 @@ std::string_view nearest_name(std::string_view name,
   std::string_view nearest;
   std::size_t least = std::numeric_limits<std::size_t>::max();
   for (const std::string_view candidate : candidates) {
-    // A name that lacks only its module is nearer than any misspelling.
-    const std::size_t distance =
-        candidate.ends_with(name) ? 0 : edit_distance(name, candidate, least);
+    // A name that lacks only its module, or all but that, is nearer than any misspelling.
+    const bool has_name =
+        candidate.ends_with(name) || (name.starts_with("module.") && candidate.starts_with(name));
+    const std::size_t distance = has_name ? 0 : edit_distance(name, candidate, least);
     if (distance < least) {
       least = distance;
       nearest = candidate;

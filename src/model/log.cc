@@ -24,7 +24,7 @@ void Log::add_damage(LineNumber line, std::string_view what) {
 
 std::size_t Log::choose_run(std::optional<std::size_t> number) const {
   if (number && (*number < 1 || *number > runs.size())) {
-    throw Error(fmt::format("{}: has no run {}; its runs are 1 to {}", path, *number, runs.size()));
+    throw Error(fmt::format("{}: has no run {}; its last is run {}", path, *number, runs.size()));
   }
   std::optional<std::size_t> with_graph;
   for (std::size_t index = runs.size(); index-- > 0;) {
@@ -38,6 +38,17 @@ std::size_t Log::choose_run(std::optional<std::size_t> number) const {
       "{}: Terraform stopped before it built a graph, or logged below DEBUG; if the command "
       "works, {}",
       path, kHowToCapture));
+}
+
+std::optional<std::size_t> Log::failed_attempt_after(std::size_t index) const {
+  for (std::size_t later = runs.size(); --later > index;) {
+    const Run& run = runs[later];
+    if (!is_among(run.command, word_list("plan", "apply", "destroy"))) continue;
+    const auto has_planned = [](PhaseKind kind) { return is_planning(kind) || is_applying(kind); };
+    if (std::ranges::any_of(run.phases, has_planned, &Phase::kind)) break;
+    return later;
+  }
+  return std::nullopt;
 }
 
 std::string Log::place(LineNumber line) const {

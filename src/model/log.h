@@ -21,10 +21,11 @@ enum class Ending : std::uint8_t {
   unfinished,      ///< Terraform gave up, with no error in the log.
   crash,           ///< Terraform panicked.
   provider_crash,  ///< A plugin panicked.
+  interrupted,     ///< By Ctrl-C, or a cancelled job.
 };
 template <>
 inline constexpr auto kNames<Ending> = word_list("complete", "cut", "unfinished", "crash",
-                                                 "provider-crash");
+                                                 "provider-crash", "interrupted");
 
 enum class ReadTime : std::uint8_t { before_apply, during_apply };
 template <>
@@ -54,6 +55,7 @@ struct Run {
   bool plan_is_known = false;             ///< Whether `planned` is all of the plan.
   std::map<NameId, ReadTime> reads;       ///< By data source instance.
 
+  bool lacks_start = false;  ///< The log begins in the middle of a build or a walk.
   Ending ending = Ending::complete;
   LineNumber ending_line = 0;
 
@@ -82,6 +84,8 @@ struct Log {
   /// The index of run `number` (from 1) or, by default, of the last run with a plan, apply or
   /// destroy graph; failing that, with any graph. Throws if that run has none.
   [[nodiscard]] std::size_t choose_run(std::optional<std::size_t> number) const;
+  /// The last plan, apply or destroy after run `index`, if it never got as far as planning.
+  [[nodiscard]] std::optional<std::size_t> failed_attempt_after(std::size_t index) const;
   /// "old.log:1479", or nothing where lines are not known.
   [[nodiscard]] std::string place(LineNumber line) const;
 };

@@ -7,7 +7,7 @@ std::string_view explain(Gap gap) {
     case Gap::none:
       return "";
     case Gap::quiet:
-      return "it was logged below TRACE; capture it with TF_LOG=TRACE TF_LOG_PATH=FILE";
+      return "the level is below TRACE; capture it with TF_LOG=TRACE TF_LOG_PATH=FILE";
     case Gap::untraced:
       return "from 1.13 only the finished graph is logged unless TF_GRAPH_TRACE=1 is set";
     case Gap::damaged:
@@ -15,7 +15,7 @@ std::string_view explain(Gap gap) {
     case Gap::ambiguous:
       return "several vertices share one name, and the log shows the edges of only one";
     case Gap::cut:
-      return "the log is cut short; capture all of it with TF_LOG=TRACE TF_LOG_PATH=FILE";
+      return "the text is cut short; capture all of it with TF_LOG=TRACE TF_LOG_PATH=FILE";
     case Gap::aborted:
       return "Terraform stopped before it had finished";
   }
@@ -31,7 +31,8 @@ Snapshot Build::after_step(std::size_t index) const {
 }
 
 std::string_view Phase::why_no_evals() const {
-  if (!walk) return "the graph was built but not walked";
+  if (!walk)
+    return build.is_whole() ? "the graph was built but not walked" : "the graph was not walked";
   return explain(walk->gap);
 }
 

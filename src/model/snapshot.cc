@@ -1,6 +1,6 @@
 #include "model/snapshot.h"
 
-#include <algorithm>
+#include <range/v3/algorithm/unique.hpp>
 
 #include "graph/sorted.h"
 
@@ -25,8 +25,7 @@ const Node* Snapshot::find(NameId name) const {
 
 void Snapshot::normalize() {
   make_set(nodes);
-  const auto repeated = std::ranges::unique(nodes, {}, &Node::name);
-  nodes.erase(repeated.begin(), repeated.end());
+  nodes.erase(ranges::unique(nodes, {}, &Node::name), nodes.end());
   make_set(edges);
 }
 

@@ -9,7 +9,10 @@
 #include "graph/sorted.h"
 #include "input/error.h"
 #include "input/text.h"
+#include "model/address.h"
+#include "model/glob.h"
 #include "model/renames.h"
+#include "model/sorting.h"
 
 namespace tfgd {
 namespace {
@@ -159,8 +162,20 @@ std::optional<std::size_t> PhaseView::find_step(std::string_view name) const {
   return std::nullopt;
 }
 
+Snapshot PhaseView::logged_after(std::size_t step) const {
+  if (!build().steps[step].delta) {
+    throw Error(fmt::format("{}: lacks the {} graph after {}: {}", run_->log().path,
+                            name_of(kind()), build().steps[step].name, explain(build().steps_gap)));
+  }
+  return build().after_step(step);
+}
+
 RunView::RunView(const Log& log, std::size_t index, NameTable& shared, Options options)
-    : log_(log), index_(index), shared_(shared), raw_(options.raw) {
+    : log_(log),
+      index_(index),
+      shared_(shared),
+      raw_(options.raw),
+      stands_for_log_(options.stands_for_log) {
   for (const Phase& phase : run().phases) {
     for (const Node& node : phase.build.graph.nodes) {
       if (log.names[node.name].starts_with("provider[") ||
@@ -175,12 +190,17 @@ RunView::RunView(const Log& log, std::size_t index, NameTable& shared, Options o
 
 void RunView::follow_moves(const RunView& successor) {
   if (successor.run().moves.empty()) return;
-  const std::vector<NameId> remaining = successor.resources();
+  const std::vector<std::string> remaining = texts(successor.resources(), successor.shared());
+  const auto is_still_used = [&](const std::string& address) {
+    const auto inside = std::ranges::lower_bound(remaining, address + ".");
+    return set_has(remaining, address) ||
+           (inside != remaining.end() && inside->starts_with(address + "."));
+  };
   const NameTable& names = successor.log().names;
   for (const auto& [from, to] : successor.run().moves) {
     // If only some instances moved, or the address was taken again, it still names something.
-    const NameId resource = successor.names_of(from).resource;
-    if (resource == successor.names_of(to).resource || !set_has(remaining, resource)) {
+    const std::string address = without_keys(names[from]);
+    if (address == without_keys(names[to]) || !is_still_used(address)) {
       canonicalizer_.follow_move(names[from], names[to]);
     }
   }
@@ -216,9 +236,10 @@ NameId RunView::share(NameId logged) const {
   return logged == kNoName ? kNoName : shared_.intern(printable(log_.names[logged]));
 }
 
-std::vector<NameId> RunView::resources() const {
+std::vector<NameId> RunView::resources(bool gated_only) const {
   std::vector<NameId> resources;
   for (const PhaseView& phase : phases_) {
+    if (gated_only && !is_gated(phase.kind())) continue;
     for (const Node& node : phase.build().graph.nodes) {
       resources.push_back(phase.names_of(node.name).resource);
     }
@@ -232,6 +253,11 @@ bool is_step_named(std::string_view step, std::string_view wanted) {
   const std::string in_full = std::string(wanted) + "Transformer";
   return canonical_step(step) == canonical_step(wanted) ||
          canonical_step(step) == canonical_step(in_full);
+}
+
+std::string_view nearest_step(std::string_view wanted, const std::vector<std::string_view>& steps) {
+  consume_end(wanted, "Transformer");
+  return nearest_name(std::string(wanted) + "Transformer", steps);
 }
 
 void require_all_pairs(const NearestPairs& pairs) {

@@ -72,6 +72,9 @@ class PhaseView {
   /// The last step that goes by this name in any version, with or without "Transformer".
   [[nodiscard]] std::optional<std::size_t> find_step(std::string_view name) const;
 
+  /// The graph after a step. Throws if the log lacks it.
+  [[nodiscard]] Snapshot logged_after(std::size_t step) const;
+
  private:
   const RunView* run_;
   const Phase* phase_;
@@ -86,6 +89,8 @@ class RunView {
     bool raw = false;
     /// A later run, whose `moved` blocks rename this one's resources.
     const RunView* successor = nullptr;
+    /// No one named this run, so it is taken for the outcome of the whole log.
+    bool stands_for_log = false;
   };
 
   RunView(const Log& log, std::size_t index, NameTable& shared, Options options);
@@ -97,6 +102,7 @@ class RunView {
   [[nodiscard]] const Run& run() const { return log_.runs[index_]; }
   [[nodiscard]] std::size_t index() const { return index_; }
   [[nodiscard]] bool is_raw() const { return raw_; }
+  [[nodiscard]] bool stands_for_log() const { return stands_for_log_; }
   [[nodiscard]] const NameTable& shared() const { return shared_; }
   [[nodiscard]] const std::deque<PhaseView>& phases() const { return phases_; }
   /// The last phase of a kind.
@@ -106,8 +112,8 @@ class RunView {
   [[nodiscard]] const VertexNames& names_of(NameId logged, Context context = Context::other) const;
   /// A logged type or eval node in the shared table.
   [[nodiscard]] NameId share(NameId logged) const;
-  /// Every resource and data source that some phase has.
-  [[nodiscard]] std::vector<NameId> resources() const;
+  /// Every resource and data source that some phase has, or some gated one.
+  [[nodiscard]] std::vector<NameId> resources(bool gated_only = false) const;
 
  private:
   void follow_moves(const RunView& successor);
@@ -116,6 +122,7 @@ class RunView {
   std::size_t index_;
   NameTable& shared_;
   bool raw_;
+  bool stands_for_log_;
   Canonicalizer canonicalizer_;
   mutable std::array<std::vector<VertexNames>, 3> names_;  ///< By context, filled when asked.
   std::deque<PhaseView> phases_;
@@ -123,6 +130,8 @@ class RunView {
 
 /// Whether a step is the one that a user calls `wanted`.
 bool is_step_named(std::string_view step, std::string_view wanted);
+
+std::string_view nearest_step(std::string_view wanted, const std::vector<std::string_view>& steps);
 
 /// Throws if the list of nearest pairs is incomplete.
 void require_all_pairs(const NearestPairs& pairs);

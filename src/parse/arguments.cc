@@ -17,6 +17,11 @@ std::vector<std::string> split_words(std::string_view list) {
   return words;
 }
 
+/// Two commands may reach one file by different paths.
+std::string_view file_name(std::string_view path) {
+  return path.substr(path.find_last_of("/\\") + 1);
+}
+
 }  // namespace
 
 Arguments parse_arguments(std::string_view list, bool has_program) {
@@ -34,13 +39,14 @@ Arguments parse_arguments(std::string_view list, bool has_program) {
     if (flag == word && index + 1 < words.size()) value = words[index + 1];
 
     if (flag == "parallelism") arguments.serial = value == "1";
-    if (flag == "out") arguments.saves_plan = true;
+    if (flag == "out") arguments.saved_plan = file_name(value);
     if (flag == "target" || flag == "exclude") {
       arguments.limits.push_back({flag == "exclude", printable(value)});
     } else if (flag == "target-file" || flag == "exclude-file") {
       arguments.limits.push_back({flag == "exclude-file", ""});
     }
   }
+  if (!words.empty()) arguments.last_file = file_name(words.back());
   make_set(arguments.limits);
   return arguments;
 }

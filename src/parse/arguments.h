@@ -13,7 +13,8 @@ struct Arguments {
   std::string command;
   std::vector<Limit> limits;
   bool serial = false;
-  bool saves_plan = false;
+  std::string saved_plan;  ///< The file name given to -out.
+  std::string last_file;  ///< The last word as a file name: the plan that `apply` or `graph` reads.
 };
 
 /// Reads `"plan", "-target=aws_vpc.a"}`; `has_program` if the program's path comes first.

@@ -30,9 +30,11 @@ bool is_go_type(std::string_view text) {
 
 /// Tells a vertex from console output where no type does.
 bool is_vertex_name(std::string_view text) {
-  const std::string base = resource_of(parse_address(text));
-  return base == "root" || (contains(base, ".") && !base.ends_with('.') &&
-                            base.find_first_of(" :=*\"") == std::string::npos);
+  const Address address = parse_address(text);
+  const std::string base = resource_of(address);
+  return base == "root" || address.object.starts_with("provider[\"") ||
+         (contains(base, ".") && !base.ends_with('.') &&
+          base.find_first_of(" :=*\"") == std::string::npos);
 }
 
 bool is_part_of_dump_line(std::string_view text) {

@@ -1,6 +1,7 @@
 #include "parse/log_parser.h"
 
 #include <algorithm>
+#include <map>
 #include <memory>
 #include <optional>
 #include <utility>
@@ -43,6 +44,10 @@ class LogParser final : public LineSink {
         if (run_) run_->on_torn_line();
         break;
     }
+  }
+
+  [[nodiscard]] bool knows(std::string_view message) const override {
+    return classify(message).topic != Topic::other;
   }
 
   Log finish() && {
@@ -101,6 +106,11 @@ class LogParser final : public LineSink {
       case Topic::walk_start:
       case Topic::eval_tree:
         panic_line_ = 0;  // Terraform lives, so that was only text that looked like a panic.
+        run().on_message(message, line);
+        break;
+      case Topic::scheduler:
+      case Topic::vertex:
+      case Topic::eval_node:
         run().on_message(message, line);
         break;
       default:
@@ -203,8 +213,11 @@ class LogParser final : public LineSink {
       run_->run().product = Product::opentofu;
     }
     Run run = run_->finish(banner_ ? banner_->line - 1 : last_line_);
-    if (run.command == "graph" && last_run_saved_plan_) join_graph_run(log_.runs.back(), run);
-    last_run_saved_plan_ = run.command == "plan" && run_->signs().arguments.saves_plan;
+    const Arguments& arguments = run_->signs().arguments;
+    if (const auto plan = saved_plans_.find(arguments.last_file); plan != saved_plans_.end()) {
+      join_saved_plan(log_.runs[plan->second], run);
+    }
+    if (!arguments.saved_plan.empty()) saved_plans_[arguments.saved_plan] = log_.runs.size();
     log_.runs.push_back(std::move(run));
     run_.reset();
   }
@@ -216,7 +229,7 @@ class LogParser final : public LineSink {
   std::optional<AwaitedDump> awaited_;
   LineNumber last_line_ = 0;
   LineNumber panic_line_ = 0;
-  bool last_run_saved_plan_ = false;
+  std::map<std::string, std::size_t> saved_plans_;  ///< The run that wrote each, by file name.
 };
 
 }  // namespace

@@ -16,6 +16,7 @@ enum class Topic : std::uint8_t {
   cli_args,
   command_args,
   epilogue,
+  interrupt,
   plugin_output,
   moved,
   filtered,

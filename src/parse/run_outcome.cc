@@ -37,7 +37,10 @@ Ending ending_of(const Run& run, const RunSigns& signs) {
   if (run.phases.empty()) return Ending::complete;
   const Phase& last = run.phases.back();
   if (is_cut(last)) return Ending::cut;
-  if (has_failed(last)) return Ending::complete;
+  if (signs.interrupt_line != 0) return Ending::interrupted;
+  // Below DEBUG not even a walk is logged, so nothing shows how far the run came.
+  if (has_failed(last) || (!last.walk && last.build.graph_gap == Gap::quiet))
+    return Ending::complete;
 
   const bool applies = run.command == "apply" || run.command == "destroy";
   if (!applies && run.command != "plan") return Ending::complete;
@@ -102,6 +105,7 @@ void conclude_run(Run& run, const RunSigns& signs, const NameTable& names) {
   run.ending = ending_of(run, signs);
   if (run.ending != Ending::complete) {
     run.ending_line = signs.crash_line != 0 ? signs.crash_line : signs.plugin_crash_line;
+    if (run.ending == Ending::interrupted) run.ending_line = signs.interrupt_line;
     if (run.ending_line == 0) run.ending_line = signs.last_line;
   }
   run.scope = scope_of(run, signs);
@@ -114,22 +118,25 @@ void conclude_run(Run& run, const RunSigns& signs, const NameTable& names) {
                       plan->walk->gap == Gap::none && !has_failed(*plan);
 }
 
-void join_graph_run(const Run& plan, Run& graph) {
-  if (plan.version != graph.version || plan.ending != Ending::complete || plan.phases.empty() ||
-      graph.phases.empty() || graph.phases.back().kind != PhaseKind::apply) {
+void join_saved_plan(const Run& plan, Run& reader) {
+  if (plan.version != reader.version || plan.ending != Ending::complete || reader.phases.empty() ||
+      !is_applying(reader.phases.back().kind) ||
+      std::ranges::any_of(reader.phases, is_planning, &Phase::kind)) {
     return;
   }
   Run joined = plan;
   std::erase_if(joined.phases, [](const Phase& phase) { return is_applying(phase.kind); });
   if (joined.phases.empty() || !is_planning(joined.phases.back().kind)) return;
 
-  Phase applying = std::move(graph.phases.back());
+  Phase applying = std::move(reader.phases.back());
   if (joined.phases.back().kind == PhaseKind::plan_destroy) applying.kind = PhaseKind::destroy;
+  if (applying.walk) joined.command = reader.command;
   joined.phases.push_back(std::move(applying));
-  joined.line = graph.line;
-  joined.ending = graph.ending;
-  joined.ending_line = graph.ending_line;
-  graph = std::move(joined);
+  joined.reads.merge(reader.reads);
+  joined.line = reader.line;
+  joined.ending = reader.ending;
+  joined.ending_line = reader.ending_line;
+  reader = std::move(joined);
 }
 
 }  // namespace tfgd

@@ -13,6 +13,7 @@ struct RunSigns {
   LineNumber last_line = 0;
   LineNumber crash_line = 0;
   LineNumber plugin_crash_line = 0;
+  LineNumber interrupt_line = 0;
   bool has_arguments = false;
   bool has_epilogue = false;   ///< Since the last graph line.
   bool checked_apply = false;  ///< From 1.2, the last thing that a successful plan logs.
@@ -25,8 +26,7 @@ struct RunSigns {
 /// Fills in the run's ending, scope and era, and what its plan is known to hold.
 void conclude_run(Run& run, const RunSigns& signs, const NameTable& names);
 
-/// Before 1.2 it takes two commands to log both the plan and the apply graph without applying.
-/// Gives a `graph` run the phases and facts of the `plan -out` run that made its plan.
-void join_graph_run(const Run& plan, Run& graph);
+/// Gives an `apply` or `graph` run of a saved plan the phases and facts of the run that saved it.
+void join_saved_plan(const Run& plan, Run& reader);
 
 }  // namespace tfgd

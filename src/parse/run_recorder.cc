@@ -77,6 +77,9 @@ void RunRecorder::on_message(const Message& message, const LogLine& line) {
     case Topic::epilogue:
       signs_.has_epilogue = true;
       break;
+    case Topic::interrupt:
+      signs_.interrupt_line = line.number;
+      break;
     case Topic::filtered:
       signs_.filtered = signs_.filtered || message.rest.ends_with("filtered by targeting.");
       break;
@@ -118,6 +121,7 @@ void RunRecorder::on_build_message(const Message& message, const LogLine& line) 
       signs_.checked_apply = true;
       break;
     case Topic::walk_start:
+      note_if_first();
       if (const auto kind = phase_named(message.rest)) start_walk(*kind, line);
       walk_operation_ = message.rest;
       break;
@@ -136,6 +140,7 @@ void RunRecorder::on_build_start(std::string_view words, const LogLine& line) {
   }
   end_phase(Sequel::next_phase);
   in_test_graph_ = !kind;
+  runs_tests_ = runs_tests_ || in_test_graph_;
   if (kind == PhaseKind::apply) kind = applying_kind();
   if (kind) start_phase(kind, line.number, parse_timestamp(line.timestamp));
 }
@@ -156,6 +161,8 @@ void RunRecorder::on_shadow_message(const Message& message, const LogLine& line)
 }
 
 void RunRecorder::on_walk_message(const Message& message, const LogLine& line) {
+  note_if_first();
+  if (runs_tests_ && message.topic == Topic::vertex && is_about_test_runner(message.rest)) return;
   if (message.topic == Topic::eval_tree) {
     const std::string_view operation = message.rest.substr(0, message.rest.find(']'));
     require_walk(operation, line);
@@ -179,6 +186,16 @@ void RunRecorder::on_walk_message(const Message& message, const LogLine& line) {
   if (event.kind == VertexLine::Kind::panic) on_crash(line.number);
   signs_.has_epilogue = false;
   walk()->on_vertex(event, line);
+}
+
+void RunRecorder::note_if_first() {
+  if (!has_graph_lines() && !signs_.has_arguments && run_.version.empty()) run_.lacks_start = true;
+}
+
+bool RunRecorder::is_about_test_runner(std::string_view vertex_line) {
+  const std::string name(take_quoted(vertex_line, storage_));
+  if (vertex_line.starts_with(": starting visit (*graph.")) test_runner_vertices_.insert(name);
+  return test_runner_vertices_.contains(name);
 }
 
 void RunRecorder::on_action(const LogLine& line) {
@@ -216,6 +233,7 @@ void RunRecorder::on_plugin_output(const LogLine& line) {
 
 void RunRecorder::on_step(const StepLine& step) {
   if (in_test_graph_) return;
+  if (!pipeline::opens_main_graph(step.name)) note_if_first();
   signs_.has_epilogue = false;
   const bool is_old_style = step.kind == StepLine::Kind::start_and_end;
   signs_.has_step_starts = signs_.has_step_starts || !is_old_style;

@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 
 #include "model/log.h"
@@ -35,6 +36,10 @@ class RunRecorder {
   void on_shadow_message(const Message& message, const LogLine& line);
   void on_walk_message(const Message& message, const LogLine& line);
   void on_build_start(std::string_view words, const LogLine& line);
+  /// For a line that cannot be the first of a run's graphs.
+  void note_if_first();
+  /// The graph of `terraform test` is walked around the real ones.
+  bool is_about_test_runner(std::string_view vertex_line);
   void on_action(const LogLine& line);
   void on_plugin_output(const LogLine& line);
 
@@ -53,8 +58,10 @@ class RunRecorder {
   std::unique_ptr<PhaseRecorder> phase_;
   std::string walk_operation_;
   std::string storage_;
+  std::set<std::string> test_runner_vertices_;
   bool phase_is_check_ = false;  ///< Built only to be validated.
   bool in_test_graph_ = false;
+  bool runs_tests_ = false;
 };
 
 }  // namespace tfgd

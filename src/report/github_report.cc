@@ -44,7 +44,7 @@ std::string github_report(const Result& result) {
   }
   std::string summary = result.headline;
   for (const std::string& remark : remarks_on(result)) summary.append("\n").append(remark);
-  return text + command(result.verdict == Verdict::unknown ? Severity::error : Severity::info, "",
+  return text + command(result.verdict == Verdict::pass ? Severity::info : Severity::error, "",
                         "tfgraphdiff " + verdict_word(result.verdict), summary);
 }
 

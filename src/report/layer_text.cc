@@ -184,8 +184,8 @@ void print_ordering(Page& page, const OrderingDiff& ordering, const NameTable& n
   Lines lines = edge_lines(page, pairs, names);
   if (const std::uint64_t implied = ordering.lost.implied + ordering.added.implied;
       implied > 0 && !lines.empty()) {
-    lines.front() += fmt::format("  ({} more implied)",
-                                 plus_minus(ordering.added.implied, ordering.lost.implied));
+    lines.front() +=
+        fmt::format("  (implied: {})", plus_minus(ordering.added.implied, ordering.lost.implied));
   }
   print_counted(page, "ordering", pairs.added_edges.size(), pairs.removed_edges.size(),
                 std::move(lines));

@@ -7,6 +7,7 @@
 #include <set>
 #include <utility>
 
+#include "diff/ordering_diff.h"
 #include "graph/sorted.h"
 #include "input/text.h"
 #include "model/address.h"
@@ -48,7 +49,14 @@ class Sketch {
   }
 
   /// A cycle is drawn whole, with the vertices in it that are not actions.
-  void add_cycles(const PhaseView& phase, const Changes& changes, bool all) {
+  /// Terraform does not reduce such a graph, so only the findings tell which edges are really new.
+  void add_cycles(const PhaseView& phase, const Changes& changes,
+                  const std::vector<Finding>& findings, bool all) {
+    std::set<std::string> new_edges;
+    for (const Finding& finding : findings) {
+      if (finding.check == Check::cycle)
+        new_edges.insert(finding.related.begin(), finding.related.end());
+    }
     const auto box_of = [&](Vertex vertex) {
       const VertexNames& names = phase.names_of(vertex);
       return all || names.action == kNoName ? names.shown : names.action;
@@ -61,7 +69,8 @@ class Sketch {
         };
         boxes_.try_emplace(box_of(edge.from), status(set_has(changes.added_nodes, shown.from)));
         arrows_.try_emplace({box_of(edge.from), box_of(edge.to)},
-                            status(set_has(changes.added_edges, shown)));
+                            status(new_edges.contains(
+                                fmt::format("{} -> {}", names_[shown.from], names_[shown.to]))));
         in_cycles_.insert(box_of(edge.from));
       }
     }
@@ -145,6 +154,12 @@ class Sketch {
   std::set<NameId> in_cycles_;
 };
 
+Snapshot graph_after(const PhaseView& phase, std::string_view step) {
+  const std::optional<std::size_t> index = phase.find_step(step);
+  if (!index) refuse_step(step, {&phase});
+  return phase.logged_after(*index);
+}
+
 PhaseKind phase_to_draw(const Result& result, const Narrowing& narrowing) {
   if (narrowing.phase) return *narrowing.phase;
   for (const Finding& finding : result.findings) {
@@ -177,12 +192,25 @@ Picture picture_of(const Result& result, const PictureOptions& options) {
     return picture;
   }
 
+  const PhaseView& old_phase = *diff->old_phase;
+  const PhaseView& new_phase = *diff->new_phase;
+  const std::optional<std::string>& step = options.narrowing.step;
+  const Snapshot before = step ? graph_after(old_phase, *step) : old_phase.build().graph;
+  const Snapshot after = step ? graph_after(new_phase, *step) : new_phase.build().graph;
+  const auto actions = &VertexNames::action;
+
   Sketch sketch(result.names());
-  sketch.add_graph(*diff->old_phase, diff->old_phase->build().graph, options.all, Status::removed);
-  sketch.add_graph(*diff->new_phase, diff->new_phase->build().graph, options.all, Status::added);
-  if (!options.all) sketch.mark_ordering(diff->ordering);
-  sketch.add_cycles(*diff->new_phase, diff->graph, options.all);
-  return sketch.finish(fmt::format("{}: {}, {} to {}", verdict_word(result.verdict), name_of(kind),
+  sketch.add_graph(old_phase, before, options.all, Status::removed);
+  sketch.add_graph(new_phase, after, options.all, Status::added);
+  if (!options.all) {
+    sketch.mark_ordering(
+        !step ? diff->ordering
+              : diff_ordering(old_phase.graph_of(before), old_phase.group_by(actions, before),
+                              new_phase.graph_of(after), new_phase.group_by(actions, after)));
+  }
+  if (!step) sketch.add_cycles(new_phase, diff->graph, result.findings, options.all);
+  return sketch.finish(fmt::format("{}: {}{}, {} to {}", verdict_word(result.verdict),
+                                   name_of(kind), step ? " after " + printable(*step) : "",
                                    result.old_run->run().title(), result.new_run->run().title()),
                        options);
 }
@@ -191,7 +219,7 @@ Picture picture_of(const PhaseView& phase, const Snapshot& snapshot,
                    const PictureOptions& options) {
   Sketch sketch(phase.run().shared());
   sketch.add_graph(phase, snapshot, options.all, Status::unchanged);
-  if (snapshot == phase.build().graph) sketch.add_cycles(phase, {}, options.all);
+  if (snapshot == phase.build().graph) sketch.add_cycles(phase, {}, {}, options.all);
   return sketch.finish(fmt::format("{}{}, {}", phase.build().is_whole() ? "" : "part of ",
                                    name_of(phase.kind()), phase.run().run().title()),
                        options);

@@ -29,13 +29,7 @@ ChosenGraph choose_graph(const ShowRequest& request) {
   for (const PhaseView* phase : phases | ranges::views::reverse) {
     const std::optional<std::size_t> index = phase->find_step(*request.narrowing.step);
     if (!index) continue;
-    const Build& build = phase->build();
-    if (!build.steps[*index].delta) {
-      throw Error(fmt::format("{}: lacks the {} graph after {}: {}", request.chosen.log().path,
-                              name_of(phase->kind()), build.steps[*index].name,
-                              explain(build.steps_gap)));
-    }
-    return {phase, &build.steps[*index], build.after_step(*index)};
+    return {phase, &phase->build().steps[*index], phase->logged_after(*index)};
   }
   refuse_step(*request.narrowing.step, phases);
 }

@@ -44,6 +44,7 @@ void print_runs(Page& page, const ShowRequest& request) {
 std::string describe_walk(const Phase& phase) {
   if (!phase.walk) return phase.build.rejected ? "rejected" : "not walked";
   const Walk& walk = *phase.walk;
+  if (walk.gap == Gap::quiet) return "not in the log";
   std::string text = count_of(walk.visits.size(), "visit");
   if (walk.gap == Gap::none) {
     text += fmt::format(", {} with certain evals", walk.evals.sequences.size());

@@ -82,7 +82,9 @@ void print_timing(Page& page, const ShowRequest& request) {
     page.gap();
     page.line("{}", page.paint(Ink::bold, name_of(phase->kind())));
     std::vector<const Step*> steps;
-    for (const Step& step : phase->build().steps) steps.push_back(&step);
+    for (const Step& step : phase->build().steps) {
+      if (has_visits || step.milliseconds > 0) steps.push_back(&step);
+    }
     std::ranges::stable_sort(steps, std::greater(), &Step::milliseconds);
     std::vector<std::string> lines;
     for (const Step* step :

@@ -15,8 +15,14 @@ constexpr std::size_t kRowsOfOneTopic = 30;
 
 using Cells = std::vector<std::string>;
 
-std::string heading_of(const RunView& run) {
-  return run.run().version.empty() ? fmt::format("({})", run.run().era) : run.run().version;
+/// The version, and the log's place in the list if another has that version too.
+std::string heading_of(const Timeline& timeline, std::size_t index) {
+  const auto version_of = [](const RunView* view) {
+    return view->run().version.empty() ? fmt::format("({})", view->run().era) : view->run().version;
+  };
+  std::string version = version_of(timeline.runs[index]);
+  if (std::ranges::count(timeline.runs, version, version_of) == 1) return version;
+  return fmt::format("{}#{}", version, index + 1);
 }
 
 Cells cells_of(const TimelineRow& row, const Page& page) {
@@ -55,7 +61,7 @@ std::string timeline_text(const Timeline& timeline, TextOptions options) {
     runs.push_back({run.run().title(), run.run().command, run.log().path,
                     index == 0 ? "the others are compared with this"
                                : verdict_word(timeline.verdicts[index - 1])});
-    headings.push_back(page.paint(Ink::bold, heading_of(run)));
+    headings.push_back(page.paint(Ink::bold, heading_of(timeline, index)));
   }
   page.table(runs);
   page.gap();
@@ -77,8 +83,10 @@ std::string timeline_text(const Timeline& timeline, TextOptions options) {
   }
   page.table(rows);
   page.gap();
-  page.line("{}", timeline.rows.empty() ? "no findings, and no changes of steps or evals"
-                                        : "? is not comparable");
+  if (timeline.rows.empty()) page.line("no findings, and no changes of steps or evals");
+  if (std::ranges::any_of(rows,
+                          [](const Cells& cells) { return std::ranges::count(cells, "?") > 0; }))
+    page.line("? is not comparable");
   if (left_out > 0) page.line("--all shows {}", count_of(left_out, "more row"));
   return std::move(page).take();
 }

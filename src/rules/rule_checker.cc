@@ -144,7 +144,7 @@ class RuleChecker {
       evaluation.breaches.push_back(
           {.change = "no such step",
            .message = fmt::format("there is no step {}; the nearest is {}", *rule.step,
-                                  nearest_name(*rule.step, steps))});
+                                  nearest_step(*rule.step, steps))});
     }
     return scenes;
   }
@@ -158,12 +158,27 @@ class RuleChecker {
     for (Scene* scene : scenes) {
       const PhaseKind kind = scene->phase().kind();
       if (const auto* edges = std::get_if<EdgeClaims>(&rule.claim)) {
-        for (const EdgeClaim& edge : *edges) {
-          evaluation.add(check_edge(edge, rule.is_optional, *scene, inventory_), kind);
-        }
+        check_chain(*edges, rule.is_optional, *scene, evaluation);
       } else {
         evaluation.add(node != nullptr ? check_no_node(node->name, *scene) : check_acyclic(*scene),
                        kind);
+      }
+    }
+  }
+
+  /// An apply graph holds only what changes, so a link reaches past the names that it may lack.
+  void check_chain(const EdgeClaims& links, bool is_optional, Scene& scene,
+                   Evaluation& evaluation) {
+    const auto may_be_absent = [&](const Glob& name) {
+      return !name.capture_names().empty() || scene.selector().select(name).empty();
+    };
+    for (std::size_t at = 0; at < links.size(); ++at) {
+      EdgeClaim claim = links[at];
+      for (std::size_t back = at;; claim.to = links[--back].to) {
+        ClaimCheck check = check_edge(claim, is_optional || back < at, scene, inventory_);
+        const bool is_broken = !check.breaches.empty();
+        evaluation.add(std::move(check), scene.phase().kind());
+        if (is_broken || back == 0 || !may_be_absent(claim.to)) break;
       }
     }
   }

@@ -101,15 +101,16 @@ VersionRange read_versions(const YamlValue& value) {
 std::string default_name(std::string_view kind, const Claim& claim) {
   std::vector<std::string_view> names;
   if (const auto* edges = std::get_if<EdgeClaims>(&claim)) {
-    names.push_back(edges->back().from.text());
-    for (auto edge = edges->rbegin(); edge != edges->rend(); ++edge)
-      names.push_back(edge->to.text());
+    if (kind != "order")
+      return fmt::format("{} {} -> {}", kind, edges->at(0).from.text(), edges->at(0).to.text());
+    names.push_back(edges->at(0).to.text());
+    for (const EdgeClaim& edge : *edges) names.push_back(edge.from.text());
   } else if (const auto* node = std::get_if<NodeClaim>(&claim)) {
     names.push_back(node->name.text());
   } else if (const auto* evals = std::get_if<EvalClaim>(&claim)) {
     names.push_back(evals->node.text());
   }
-  return fmt::format("{}{}{}", kind, names.empty() ? "" : " ", fmt::join(names, " -> "));
+  return fmt::format("{}{}{}", kind, names.empty() ? "" : " ", fmt::join(names, ", "));
 }
 
 Rule read_rule(const YamlValue& value, const std::string& file) {

@@ -22,8 +22,9 @@ const std::uint8_t* bytes_of(std::string_view text) {
 }
 
 /// How many segments from this one on are Terraform's words or a provider's, not the user's.
-std::size_t public_segments(std::string_view first, bool is_last) {
+std::size_t public_segments(ObjectKind kind, std::string_view first, bool is_last) {
   if (is_last) return is_among(first, word_list("root", "plan-destroy", "")) ? 1 : 0;
+  if (kind == ObjectKind::other && !is_reserved_word(first)) return 0;
   const bool has_type = is_among(
       first, word_list("data", "ephemeral", "action", "list", "provider", "provisioner", "meta"));
   return has_type ? 2 : 1;
@@ -81,7 +82,7 @@ std::string Anonymizer::name(std::string_view logged) const {
   if (at < segments.size() && segments[at].starts_with("provider[")) {
     result.push_back(hide_source(segments[at++]));
   } else if (at < segments.size()) {
-    for (std::size_t left = public_segments(segments[at], at + 1 == segments.size());
+    for (std::size_t left = public_segments(address.kind, segments[at], at + 1 == segments.size());
          left > 0 && at < segments.size(); --left) {
       result.emplace_back(segments[at++]);
       if (result.back() == "provider") take_module_calls();  // As in `provider.module.m.aws`.

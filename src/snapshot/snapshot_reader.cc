@@ -66,6 +66,7 @@ class Reader {
     run.era = printable(file.value("era", ""));
     run.command = printable(string_in(file.at("command")));
     run.clock_resolution = static_cast<std::int32_t>(number_in(file.at("clock_resolution")));
+    run.lacks_start = file.value("lacks_start", false);
     run.ending = enum_named<Ending>(string_in(file.at("ending")));
     run.plan_is_known = file.at("plan_is_known");
     if (file.contains("scope")) run.scope = read_scope(file["scope"]);

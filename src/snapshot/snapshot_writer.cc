@@ -60,6 +60,7 @@ class Writer {
     if (!run.era.empty()) file["era"] = run.era;
     file["command"] = run.command;
     file["clock_resolution"] = run.clock_resolution;
+    if (run.lacks_start) file["lacks_start"] = true;
     file["ending"] = name_of(run.ending);
     if (run.scope) file["scope"] = write_scope(*run.scope);
     file["plan_is_known"] = run.plan_is_known;

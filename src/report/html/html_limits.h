@@ -1,6 +1,6 @@
 #pragma once
 
-// How much a report holds. docs/html-report.md lists the same numbers.
+// How much a report holds. docs/reports.md lists the same numbers.
 
 #include <algorithm>
 #include <cstddef>

@@ -142,7 +142,7 @@ class ReportData {
     for (Spot& spot : spots_) {
       if (spot.phase) queue.push_back(&spot);
     }
-    std::ranges::stable_partition(queue, [&](const Spot* spot) {
+    std::stable_partition(queue.begin(), queue.end(), [&](const Spot* spot) {
       return std::ranges::any_of(spot->vertices, [&](NameId name) {
         return options_.narrowing.shows(result_.names()[name]);
       });

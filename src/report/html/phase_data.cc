@@ -87,15 +87,15 @@ std::vector<StepRow> with_moves_apart(std::vector<StepRow> rows) {
   return rows;
 }
 
-/// Pipelines that could not be aligned follow each other.
+/// Pipelines that could not be aligned stand side by side as they are.
 std::vector<StepRow> unaligned_rows(const PhasePair& phase) {
   std::vector<StepRow> rows;
   for (std::size_t side = 0; side < phase.sides.size(); ++side) {
     if (phase.sides.at(side) == nullptr) continue;
-    for (std::size_t index = 0; index < phase.sides.at(side)->build().steps.size(); ++index) {
-      StepRow& row = rows.emplace_back();
-      (side == 0 ? row.old_index : row.new_index) = index;
-    }
+    const std::size_t count = phase.sides.at(side)->build().steps.size();
+    rows.resize(std::max(rows.size(), count));
+    for (std::size_t index = 0; index < count; ++index)
+      (side == 0 ? rows[index].old_index : rows[index].new_index) = index;
   }
   return rows;
 }

@@ -95,7 +95,7 @@ function phaseColumns() {
  */
 function stepLines(changes, unmatched, side) {
   if (!unmatched) return changeLines(changes);
-  const own = element("div", "own", element("h4", "", `Only in ${side}`));
+  const own = element("div", "own", element("h4", "", `Only the ${side} run does this`));
   own.append(...changeLines(unmatched).filter((line) => line !== false));
   const isAll = tallyOf(unmatched).textContent === tallyOf(changes).textContent;
   return isAll ? [own] : [own, element("h4", "", "All changes"), ...changeLines(changes)];

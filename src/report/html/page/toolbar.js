@@ -3,6 +3,7 @@
 import { report, SIDE_NAMES, SIDES } from "./data.js";
 import { byId, element, fill, gapNotice, offer } from "./dom.js";
 import {
+  appraiser,
   currentDrawing,
   currentPhase,
   loneSide,
@@ -116,9 +117,12 @@ function showLegend() {
           ["added", isStepping && "+ added by this step"],
           ["removed", isStepping && "− removed by this step"],
         ];
+  const appraise = appraiser();
+  const hasAbsent = currentDrawing().boxes.some(({ flips }) => appraise(flips).status === "absent");
   fill(byId("legend"), [
     element("span", "", "A → B: A waits for B"),
     ...keys.map(([status, words]) => words && element("span", `key ${status}`, words)),
+    hasAbsent && element("span", "", "faded: not in this graph"),
   ]);
 }
 
