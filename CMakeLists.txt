@@ -22,3 +22,8 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-con
 
 include(scripts/cmake/dependencies.cmake)
 add_subdirectory(src)
+include(scripts/cmake/package.cmake)
+if(BUILD_TESTING)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,29 @@
+file(GLOB unit_sources CONFIGURE_DEPENDS unit/*.cc support/*.cc)
+add_executable(unit_tests ${unit_sources})
+target_include_directories(unit_tests PRIVATE .)
+target_link_libraries(unit_tests PRIVATE tfgraphdiff_core GTest::gmock_main)
+target_compile_definitions(unit_tests PRIVATE TFGRAPHDIFF_FIXTURES="${PROJECT_SOURCE_DIR}/fixtures")
+# Optimizing the tests' own code would double the time to build them, and gain nothing.
+target_compile_options(unit_tests PRIVATE -O0)
+
+# Built everywhere, so that it cannot rot; linked only with libFuzzer.
+add_library(fuzz_target OBJECT fuzz/reader_fuzzer.cc)
+target_link_libraries(fuzz_target PUBLIC tfgraphdiff_core)
+if(TFGRAPHDIFF_FUZZ)
+  add_executable(reader_fuzzer)
+  target_link_libraries(reader_fuzzer PRIVATE fuzz_target)
+  target_link_options(reader_fuzzer PRIVATE -fsanitize=fuzzer)
+endif()
+
+add_test(NAME unit COMMAND unit_tests --gtest_brief=1)
+
+set(here "${CMAKE_CURRENT_SOURCE_DIR}")
+file(GLOB transcripts CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/fixtures/expected/*.txt")
+foreach(transcript IN LISTS transcripts)
+  cmake_path(GET transcript STEM name)
+  add_test(NAME "transcript/${name}" COMMAND "${here}/transcripts/run" $<TARGET_FILE:tfgraphdiff> "${transcript}")
+endforeach()
+# Sanitizers reserve terabytes of address space, which `ulimit -v` refuses.
+set_tests_properties(transcript/limits PROPERTIES LABELS unsanitized)
+
+add_test(NAME schemas COMMAND "${here}/schemas/run" $<TARGET_FILE:tfgraphdiff>)

@@ -1,0 +1,49 @@
+// Logs for the sizes and names that no fixture has.
+
+import { scratchFile } from "./harness.js";
+
+function dump(graph, withEdges) {
+  const vertex = (name) => `${name} - *terraform.NodeApplyableResourceInstance`;
+  const lines = [...graph.keys()]
+    .sort()
+    .flatMap((name) => [
+      `  ${vertex(name)}`,
+      ...(withEdges ? [...graph.get(name)].sort() : []).map((target) => `    ${vertex(target)}`),
+    ]);
+  return `${lines.join("\n")}\n  ------`;
+}
+
+/** The path of a log with one apply graph, given as a map from each name to what it waits for. */
+export function madeUpLog(graph) {
+  const step = (name, withEdges) => [
+    `[TRACE] Executing graph transform *terraform.${name}`,
+    `[TRACE] Completed graph transform *terraform.${name} with new graph:\n${dump(graph, withEdges)}`,
+  ];
+  const visit = (name) => [
+    `[TRACE] vertex ${JSON.stringify(name)}: starting visit (*terraform.NodeApplyableResourceInstance)`,
+    `[TRACE] vertex ${JSON.stringify(name)}: visit complete`,
+  ];
+  const lines = [
+    "[INFO]  Terraform version: 1.9.8",
+    '[INFO]  CLI args: []string{"terraform", "apply", "saved"}',
+    "[DEBUG] Building and walking apply graph for NormalMode plan",
+    ...step("DiffTransformer", false),
+    ...step("ReferenceTransformer", true),
+    ...step("TransitiveReductionTransformer", true),
+    "[DEBUG] Starting graph walk: walkApply",
+    ...[...graph.keys()].flatMap(visit),
+    "[TRACE] statemgr.Filesystem: unlocking terraform.tfstate using fcntl flock",
+  ];
+  return scratchFile(
+    "made-up.log",
+    lines.map((line) => `2024-01-01T00:00:00.000Z ${line}\n`).join(""),
+  );
+}
+
+export const member = (index) => `module.m${Math.floor(index / 25)}.null_resource.r${index % 25}`;
+
+/** A binary tree of 1,000 resources in 40 modules. Those that `isCut` do not wait for a parent. */
+export function treeLog(isCut = () => false) {
+  const parents = (index) => (index === 0 || isCut(index) ? [] : [member((index - 1) >> 1)]);
+  return madeUpLog(new Map(Array.from({ length: 1000 }, (_, at) => [member(at), parents(at)])));
+}
