@@ -100,6 +100,10 @@ std::vector<RowId> subtract(const std::vector<RowId>& left, const std::vector<Ro
   std::map<Edge, RowId> known;
   for (std::size_t group = 0; group < left.size(); ++group) {
     if (left[group] == kEmptyRow) continue;
+    if (group > 0 && left[group] == left[group - 1] && right[group] == right[group - 1]) {
+      result[group] = result[group - 1];
+      continue;
+    }
     const auto [entry, is_new] = known.try_emplace({left[group], right[group]});
     if (is_new) entry->second = pool.add(pool[left[group]] & ~pool[right[group]]);
     result[group] = entry->second;
@@ -131,6 +135,10 @@ class BlockSorter {
 
     for (Vertex source = 0; source < changed.size(); ++source) {
       if (changed[source] == kEmptyRow) continue;
+      if (changed[source] == inherited[source]) {
+        result.implied += count_of(changed[source]);
+        continue;
+      }
       Row nearest = pool_[changed[source]] & ~pool_[inherited[source]];
       if ((nearest & pool_[distant[source]]).any()) nearest &= ~implied_for(source, held, changed);
       result.implied += (pool_[changed[source]] & ~nearest).count();
@@ -143,6 +151,12 @@ class BlockSorter {
   }
 
  private:
+  /// Along a chain, thousands of groups in a row inherit the same pairs.
+  std::size_t count_of(RowId row) {
+    if (row != counted_.first) counted_ = {row, pool_[row].count()};
+    return counted_.second;
+  }
+
   Row implied_for(Vertex source, const std::vector<RowId>& held,
                   const std::vector<RowId>& changed) {
     std::vector<Vertex> between = holder_.groups_below(source);
@@ -166,6 +180,7 @@ class BlockSorter {
   std::size_t first_;
   RowPool& pool_;
   std::vector<RowId> awaited_by_;
+  std::pair<RowId, std::size_t> counted_{kEmptyRow, 0};
 };
 
 }  // namespace

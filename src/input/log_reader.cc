@@ -76,6 +76,12 @@ bool starts_with_part_of_date(std::string_view text) {
          is_digit(text[3]) && (text[5] == '0' || text[5] == '1');
 }
 
+/// Half of a log is dump lines, and this is all the searching that they need.
+bool is_plain_body(std::string_view text) {
+  return text.empty() ||
+         (!is_digit(text[0]) && find_level(text) == kNowhere && text.find('{') == kNowhere);
+}
+
 class LogReader {
  public:
   explicit LogReader(LineSink& sink) : sink_(sink) {}
@@ -88,6 +94,8 @@ class LogReader {
     } else if (const std::optional<LogLine> message = parse_message(*inner)) {
       other_.reset();
       emit_message(*message);
+    } else if (!other_ && is_plain_body(*inner)) {
+      emit(LogLine::Kind::body, *inner);
     } else if (!read_newly_wrapped(raw, *inner)) {
       read_body(other_ ? other_->unwrap(raw).value_or(*inner) : *inner);
     }
