@@ -15,9 +15,14 @@ function dump(graph, withEdges) {
 
 /** The path of a log with one apply graph, given as a map from each name to what it waits for. */
 export function madeUpLog(graph) {
-  const step = (name, withEdges) => [
+  const awaited = new Set([...graph.values()].flat());
+  const closed = new Map([
+    ...graph,
+    ["root", [...graph.keys()].filter((name) => !awaited.has(name))],
+  ]);
+  const step = (name, shown, withEdges) => [
     `[TRACE] Executing graph transform *terraform.${name}`,
-    `[TRACE] Completed graph transform *terraform.${name} with new graph:\n${dump(graph, withEdges)}`,
+    `[TRACE] Completed graph transform *terraform.${name} with new graph:\n${dump(shown, withEdges)}`,
   ];
   const visit = (name) => [
     `[TRACE] vertex ${JSON.stringify(name)}: starting visit (*terraform.NodeApplyableResourceInstance)`,
@@ -27,11 +32,11 @@ export function madeUpLog(graph) {
     "[INFO]  Terraform version: 1.9.8",
     '[INFO]  CLI args: []string{"terraform", "apply", "saved"}',
     "[DEBUG] Building and walking apply graph for NormalMode plan",
-    ...step("DiffTransformer", false),
-    ...step("ReferenceTransformer", true),
-    ...step("TransitiveReductionTransformer", true),
+    ...step("DiffTransformer", graph, false),
+    ...step("ReferenceTransformer", graph, true),
+    ...step("CloseRootModuleTransformer", closed, true),
     "[DEBUG] Starting graph walk: walkApply",
-    ...[...graph.keys()].flatMap(visit),
+    ...[...closed.keys()].flatMap(visit),
     "[TRACE] statemgr.Filesystem: unlocking terraform.tfstate using fcntl flock",
   ];
   return scratchFile(

@@ -121,7 +121,7 @@ describe("the HTML report", () => {
           }),
         );
       const picture = () =>
-        page.$$eval("#world > g", (all) => all.map((it) => it.classList).join());
+        page.$$eval("#world > g", (all) => all.map((part) => part.classList).join());
       const [placesAtEnd, pictureAtEnd] = [await places(), await picture()];
       const rows = await count(page, "#pipelines .row.pair");
       const pictures = new Set();
@@ -314,7 +314,7 @@ describe("the HTML report", () => {
     const record = scratchFile("record", "");
     diff("html", KEYED, pathWithDot(`/bin/cat >>'${record}'`));
     const source = readFileSync(record, "utf8");
-    assert.match(source, /cluster0.*n0 -> n/s);
+    assert.match(source, /cluster0.*n\d+ -> n/s);
     assert.doesNotMatch(source, /null_resource|zone|audit|provider/);
   });
 
@@ -329,7 +329,7 @@ describe("the HTML report", () => {
       await open(html, async (page) => {
         assert.equal(await page.textContent("#finding-count"), "500");
         assert.equal(await count(page, ".arrow.on-path.removed"), 1);
-        assert.match(await page.textContent("#coverage"), /^\d\d? of 1,000 vertices drawn/);
+        assert.match(await page.textContent("#coverage"), /^\d\d? of 1,001 vertices drawn/);
         assert.equal(await count(page, ".finding"), 50);
         await page.click("#more-findings");
         assert.equal(await count(page, ".finding"), 150);
