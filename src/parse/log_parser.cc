@@ -15,6 +15,7 @@ namespace tfgd {
 namespace {
 
 constexpr Version kFirstWithTypes{0, 7};
+constexpr std::string_view kVersionLetters = "0123456789.-+abcdefghijklmnopqrstuvwxyz";
 
 /// The releases whose built-in provisioners write a banner of their own into the same file.
 bool shares_log_with_plugins(const Run& run) {
@@ -119,11 +120,11 @@ class LogParser final : public LineSink {
   }
 
   void on_banner(const Message& message, const LogLine& line) {
-    const std::string_view number = before(message.rest, " ");
+    const std::string_view number = message.rest.substr(0, message.rest.find_first_not_of(kVersionLetters));
     if (!parse_version(number)) return;
     const bool is_opentofu = message.topic == Topic::opentofu_banner;
     banner_ = Run{.product = is_opentofu ? Product::opentofu : Product::terraform,
-                  .version = printable(number),
+                  .version = std::string(number),
                   .line = line.number};
     if (!shares_log_with_plugins(*banner_)) start_run();
   }

@@ -25,6 +25,15 @@ std::string too_deep() {
   return fmt::format("nests deeper than the limit of {} levels", kDeepestNesting);
 }
 
+/// The likely cause, where the parser's own words do not name it.
+std::string hint_for(const YAML::Exception& error, std::string_view text) {
+  if (contains(error.msg, "anchor") || contains(error.msg, "alias")) {
+    return "; a glob that starts with * needs quotes";
+  }
+  if (contains(text, "\n\t")) return "; YAML is indented with spaces, not tabs";
+  return text.starts_with("```") ? "; remove the Markdown fence" : "";
+}
+
 }  // namespace
 
 YamlValue YamlValue::parse(const std::string& text, const std::string& file) {
@@ -34,9 +43,7 @@ YamlValue YamlValue::parse(const std::string& text, const std::string& file) {
   } catch (const YAML::DeepRecursion& error) {
     refuse_at(file, error.mark, too_deep());
   } catch (const YAML::Exception& error) {
-    const bool may_be_glob = contains(error.msg, "anchor") || contains(error.msg, "alias");
-    refuse_at(file, error.mark,
-              error.msg + (may_be_glob ? "; a glob that starts with * needs quotes" : ""));
+    refuse_at(file, error.mark, error.msg + hint_for(error, text));
   }
   std::vector<YamlValue> values;
   for (const YAML::Node& document : documents) {

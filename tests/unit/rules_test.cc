@@ -183,6 +183,12 @@ TEST(RuleFile, WithAMistakeIsRefusedAtItsLineAndColumn) {
   for (const auto& [file, place] : cases) EXPECT_THAT(refusal_of(file), StartsWith(place)) << file;
 }
 
+TEST(RuleFile, ThatIsNoYamlIsRefusedWithTheLikelyCause) {
+  EXPECT_THAT(refusal_of("rules:\n\t- node: a.b\n"), HasSubstr("not tabs"));
+  EXPECT_THAT(refusal_of("rules:\n  - node: *.b\n"), HasSubstr("needs quotes"));
+  EXPECT_THAT(refusal_of("```yaml\nrules: [node: a.b]\n```\n"), HasSubstr("Markdown fence"));
+}
+
 TEST(RuleFile, ThatIsTooDeepOrExpandsWithoutBoundIsRefused) {
   EXPECT_THAT(refusal_of("rules: " + std::string(100'000, '[')), HasSubstr("deep"));
   std::string bomb = "x-0: &a0 [x, x, x, x, x, x, x, x]\n";
