@@ -42,6 +42,7 @@ PhaseDiff compare_phases(const PhaseView& old_phase, const PhaseView& new_phase)
   if (is_comparable(diff, Layer::ordering, old_gap, new_gap)) {
     diff.ordering = diff_ordering(old_phase.graph(), old_phase.actions(), new_phase.graph(),
                                   new_phase.actions());
+    forgive_splits(old_phase, new_phase, diff.ordering);
   }
   if (is_comparable(diff, Layer::graph, old_gap, new_gap)) {
     const Snapshot before = old_phase.shown(old_build.graph);

@@ -136,8 +136,8 @@ std::optional<Finding> describe_failed_attempt(const RunView& view) {
   if (!later || !view.stands_for_log()) return std::nullopt;
   const Run& run = view.log().runs[*later];
   Finding finding{.check = Check::failure, .subject = "later run"};
-  finding.message =
-      fmt::format("a later {} in the same log stops before it has a plan graph", run.command);
+  finding.message = fmt::format(
+      "a later {} in the same log stops before it has a plan or apply graph", run.command);
   add_place(finding, view, fmt::format("it is run {}, at", *later + 1), run.line);
   finding.details.emplace_back(
       "to judge an earlier run on purpose, name it with --new-run or --run");

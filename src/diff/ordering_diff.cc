@@ -102,6 +102,24 @@ OrderingDiff diff_ordering(const Digraph& old_graph, const Groups& old_actions,
   return diff;
 }
 
+void forgive_splits(const PhaseView& old_phase, const PhaseView& new_phase, OrderingDiff& diff) {
+  const std::vector<Edge>& heirs = old_phase.run().heirs();
+  if (heirs.empty() || is_applying(old_phase.kind())) return;
+  std::map<NameId, NameId> origin_of;
+  for (const auto [resource, heir] : heirs) origin_of[resource] = origin_of[heir] = resource;
+
+  Search search(new_phase.graph());
+  std::erase_if(diff.lost.nearest, [&](Edge pair) {
+    const auto origin = origin_of.find(pair.to);
+    if (origin == origin_of.end() || set_has(diff.reversed, pair)) return false;
+    const auto is_part = [&](Vertex vertex) {
+      const auto other = origin_of.find(new_phase.names_of(vertex).action);
+      return other != origin_of.end() && other->second == origin->second;
+    };
+    return !search.shortest_path(new_phase.actions().at(pair.from), is_part).empty();
+  });
+}
+
 std::vector<NarrowedOrdering> find_narrowed_orderings(const PhaseView& old_phase,
                                                       const PhaseView& new_phase) {
   const Groups old_instances = old_phase.group_by(&VertexNames::instance, old_phase.build().graph);

@@ -11,6 +11,10 @@ namespace tfgd {
 OrderingDiff diff_ordering(const Digraph& old_graph, const Groups& old_actions,
                            const Digraph& new_graph, const Groups& new_actions);
 
+/// Before the apply, to wait for one instance is to wait for its whole resource. So where that has
+/// been split by `moved` blocks, no ordering is lost while one of the parts is still awaited.
+void forgive_splits(const PhaseView& old_phase, const PhaseView& new_phase, OrderingDiff& diff);
+
 /// An ordering that still holds between two actions, but not for all the instances that it did.
 struct NarrowedOrdering {
   Edge actions;

@@ -65,10 +65,34 @@ std::map<NameId, PlannedChange> managed_changes(const RunView& run) {
   return changes;
 }
 
+PhaseKind planning_kind(const Run& run) {
+  return run.find(PhaseKind::plan_destroy) ? PhaseKind::plan_destroy : PhaseKind::plan;
+}
+
+/// Whether the log would hold the whole plan, but for lines that are lost.
+bool has_torn_plan(const Run& run) {
+  const Phase* plan = run.find(planning_kind(run));
+  return plan != nullptr && plan->walk && plan->walk->gap == Gap::damaged &&
+         (!run.planned.empty() || plan->walk->evals.source == EvalSource::action_lines);
+}
+
+/// A lost line may be the very one that tells of a replacement.
+void find_lost_actions(const RunView& run, std::string_view label,
+                       const std::vector<NameId>& instances, Result& result) {
+  if (instances.empty() || !has_torn_plan(run.run())) return;
+  result.findings.push_back(
+      {.check = Check::incomplete_log,
+       .phases = {planning_kind(run.run())},
+       .subject = std::string(label),
+       .message = fmt::format("the {} lacks what is planned for {}: {}", label,
+                              list_of(texts(instances, result.names()), kNamesListed),
+                              explain(Gap::damaged))});
+}
+
 void find_action_changes(Result& result) {
   const Run& old_run = result.old_run->run();
   const Run& new_run = result.new_run->run();
-  if (!old_run.plan_is_known) {
+  if (!old_run.plan_is_known && !has_torn_plan(old_run)) {
     if (std::ranges::any_of(new_run.planned,
                             [](auto& entry) { return is_destructive(entry.second); })) {
       result.notes.emplace_back(
@@ -79,18 +103,28 @@ void find_action_changes(Result& result) {
   }
 
   const std::map<NameId, PlannedChange> before = managed_changes(*result.old_run);
+  const std::map<NameId, PlannedChange> after = managed_changes(*result.new_run);
   std::map<std::tuple<NameId, std::string_view, std::string_view>, std::vector<NameId>> instances;
-  for (const auto& [instance, now] : managed_changes(*result.new_run)) {
+  std::vector<NameId> unknown_before;
+  std::vector<NameId> unknown_after;
+  for (const auto& [instance, now] : after) {
     const auto old = before.find(instance);
+    const bool is_new = old == before.end();
     // A resource that is merely new is another finding.
-    if (old == before.end() ? !is_destructive(now.change) : old->second.change == now.change)
-      continue;
-    instances[{now.resource, old == before.end() ? "nothing" : old->second.change, now.change}]
-        .push_back(instance);
+    if (is_new ? !is_destructive(now.change) : old->second.change == now.change) continue;
+    if (is_new && !old_run.plan_is_known) {
+      unknown_before.push_back(instance);
+    } else {
+      instances[{now.resource, is_new ? "nothing" : old->second.change, now.change}].push_back(
+          instance);
+    }
   }
+  for (const auto& [instance, then] : before) {
+    if (!after.contains(instance)) unknown_after.push_back(instance);
+  }
+  find_lost_actions(*result.old_run, "old log", unknown_before, result);
+  find_lost_actions(*result.new_run, "new log", unknown_after, result);
 
-  const PhaseKind phase =
-      new_run.find(PhaseKind::plan_destroy) ? PhaseKind::plan_destroy : PhaseKind::plan;
   for (const auto& [key, affected] : instances) {
     const auto& [resource, old_change, new_change] = key;
     // To destroy what used to be replaced loses it for good.
@@ -98,7 +132,7 @@ void find_action_changes(Result& result) {
         is_destructive(new_change) && (!is_destructive(old_change) || new_change == "Delete");
     Finding finding{.check = Check::action_changed,
                     .severity = is_error ? Severity::error : Severity::warning,
-                    .phases = {phase},
+                    .phases = {planning_kind(new_run)},
                     .subject = std::string(result.names()[resource]),
                     .change = fmt::format("{} to {}", old_change, new_change),
                     .related = texts(affected, result.names())};

@@ -81,7 +81,10 @@ std::string Tracer::cite(const Link& link) const {
 
 std::string path_text(const std::vector<Link>& path) {
   std::string text = path.empty() ? "" : path.front().from;
-  for (const Link& link : path) text.append(" -> ").append(link.to);
+  for (const Link& link : path) {
+    // OpenTofu has two vertices for one variable.
+    if (link.from != link.to || path.size() == 1) text.append(" -> ").append(link.to);
+  }
   return text;
 }
 

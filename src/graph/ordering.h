@@ -10,7 +10,8 @@
 
 namespace tfgd {
 
-/// A graph and disjoint groups of its vertices. Pairs of groups are Edges of their indices.
+/// A graph and groups of its vertices, disjoint or equal. Pairs of groups are Edges of their
+/// indices.
 struct GroupedGraph {
   const Digraph& graph;
   const std::vector<Group>& groups;

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <range/v3/view/reverse.hpp>
+
 #include "input/text.h"
 #include "model/address.h"
 
@@ -53,9 +55,9 @@ void Canonicalizer::notice_provider(std::string_view logged) {
   }
 }
 
-void Canonicalizer::follow_move(std::string_view from, std::string_view to) {
+void Canonicalizer::follow_move(std::string_view from, std::string_view to, bool vacates) {
   moves_.emplace(from, to);
-  if (without_keys(from) != without_keys(to))
+  if (vacates && without_keys(from) != without_keys(to))
     renames_.emplace(without_keys(from), without_keys(to));
 }
 
@@ -78,10 +80,10 @@ std::optional<std::string> Canonicalizer::moved_once(std::string_view address,
                                                      bool is_whole) const {
   // The address itself, and then each module that it is in.
   const std::vector<std::string_view> segments = segments_of(address);
-  for (auto segment = segments.rbegin(); segment != segments.rend(); ++segment) {
-    const auto start = static_cast<std::size_t>(segment->data() - address.data());
-    const std::string_view keyed = address.substr(0, start + segment->size());
-    const std::string_view named = address.substr(0, start + before(*segment, "[").size());
+  for (const std::string_view segment : segments | ranges::views::reverse) {
+    const auto start = static_cast<std::size_t>(segment.data() - address.data());
+    const std::string_view keyed = address.substr(0, start + segment.size());
+    const std::string_view named = address.substr(0, start + before(segment, "[").size());
     const auto replace = [&](std::string_view old, const std::string& by) {
       return by + std::string(address.substr(old.size()));
     };

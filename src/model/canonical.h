@@ -24,8 +24,9 @@ class Canonicalizer {
  public:
   /// Shows it a vertex of the run. Every provider must be seen before meaning() is asked.
   void notice_provider(std::string_view logged);
-  /// From now on the resource, instance or module `from` goes by the name `to`.
-  void follow_move(std::string_view from, std::string_view to);
+  /// From now on the resource, instance or module `from` goes by the name `to`. If that leaves
+  /// its address vacant, so does all else that has the address.
+  void follow_move(std::string_view from, std::string_view to, bool vacates = true);
 
   /// `plans_destroy` says that the vertex's type plans a destruction, which its name may not.
   [[nodiscard]] Meaning meaning(std::string_view logged, bool applying, bool plans_destroy) const;

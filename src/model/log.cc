@@ -7,6 +7,15 @@
 #include "input/error.h"
 
 namespace tfgd {
+namespace {
+
+/// A plain `terraform graph` builds a plan graph, but must not hide how a real run went.
+int merit_of(const Run& run) {
+  if (std::ranges::none_of(run.phases, is_gated, &Phase::kind)) return 0;
+  return run.command == "graph" && !is_applying(run.phases.back().kind) ? 1 : 2;
+}
+
+}  // namespace
 
 const Phase* Run::find(PhaseKind kind) const {
   const auto found = std::ranges::find(phases.rbegin(), phases.rend(), kind, &Phase::kind);
@@ -26,14 +35,12 @@ std::size_t Log::choose_run(std::optional<std::size_t> number) const {
   if (number && (*number < 1 || *number > runs.size())) {
     throw Error(fmt::format("{}: has no run {}; its last is run {}", path, *number, runs.size()));
   }
-  std::optional<std::size_t> with_graph;
-  for (std::size_t index = runs.size(); index-- > 0;) {
-    const std::vector<Phase>& phases = runs[index].phases;
-    if (phases.empty() || (number && index + 1 != *number)) continue;
-    if (std::ranges::any_of(phases, is_gated, &Phase::kind)) return index;
-    if (!with_graph) with_graph = index;
+  std::optional<std::size_t> best;
+  for (std::size_t index = 0; index < runs.size(); ++index) {
+    if (runs[index].phases.empty() || (number && index + 1 != *number)) continue;
+    if (!best || merit_of(runs[index]) >= merit_of(runs[*best])) best = index;
   }
-  if (with_graph) return *with_graph;
+  if (best) return *best;
   throw Error(fmt::format(
       "{}: Terraform stopped before it built a graph, or logged below DEBUG; if the command "
       "works, {}",
@@ -43,10 +50,10 @@ std::size_t Log::choose_run(std::optional<std::size_t> number) const {
 std::optional<std::size_t> Log::failed_attempt_after(std::size_t index) const {
   for (std::size_t later = runs.size(); --later > index;) {
     const Run& run = runs[later];
-    if (!is_among(run.command, word_list("plan", "apply", "destroy"))) continue;
+    if (!is_among(run.command, word_list("plan", "apply", "destroy", "graph"))) continue;
     const auto has_planned = [](PhaseKind kind) { return is_planning(kind) || is_applying(kind); };
-    if (std::ranges::any_of(run.phases, has_planned, &Phase::kind)) break;
-    return later;
+    if (std::ranges::none_of(run.phases, has_planned, &Phase::kind)) return later;
+    if (run.command != "graph") break;
   }
   return std::nullopt;
 }

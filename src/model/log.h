@@ -84,7 +84,7 @@ struct Log {
   /// The index of run `number` (from 1) or, by default, of the last run with a plan, apply or
   /// destroy graph; failing that, with any graph. Throws if that run has none.
   [[nodiscard]] std::size_t choose_run(std::optional<std::size_t> number) const;
-  /// The last plan, apply or destroy after run `index`, if it never got as far as planning.
+  /// A plan, apply, destroy or graph after run `index` that never got as far as a plan graph.
   [[nodiscard]] std::optional<std::size_t> failed_attempt_after(std::size_t index) const;
   /// "old.log:1479", or nothing where lines are not known.
   [[nodiscard]] std::string place(LineNumber line) const;

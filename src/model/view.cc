@@ -43,6 +43,15 @@ class Tally {
   std::vector<Item> removed_;
 };
 
+/// Of a sorted list, the resource with this address, or those in the module that has it.
+std::span<const std::string> resources_at(const std::string& address,
+                                          const std::vector<std::string>& resources) {
+  const auto same = std::ranges::lower_bound(resources, address);
+  if (same != resources.end() && *same == address) return {same, 1};
+  return {std::ranges::lower_bound(resources, address + "."),
+          std::ranges::lower_bound(resources, address + "/")};
+}
+
 }  // namespace
 
 PhaseView::PhaseView(const RunView& run, const Phase& phase) : run_(&run), phase_(&phase) {
@@ -63,6 +72,12 @@ PhaseView::PhaseView(const RunView& run, const Phase& phase) : run_(&run), phase
   }
   graph_ = graph_of(build().graph);
   actions_ = group_by(&VertexNames::action, build().graph);
+  if (is_applying(phase.kind)) return;
+  // Here one vertex stands for all instances, also for those that have since been split off.
+  for (const auto [resource, heir] : run.heirs()) {
+    if (const auto group = actions_.find(resource); group != actions_.end())
+      actions_.try_emplace(heir, group->second);
+  }
 }
 
 const VertexNames& PhaseView::names_of(Vertex vertex) const {
@@ -191,19 +206,24 @@ RunView::RunView(const Log& log, std::size_t index, NameTable& shared, Options o
 void RunView::follow_moves(const RunView& successor) {
   if (successor.run().moves.empty()) return;
   const std::vector<std::string> remaining = texts(successor.resources(), successor.shared());
-  const auto is_still_used = [&](const std::string& address) {
-    const auto inside = std::ranges::lower_bound(remaining, address + ".");
-    return set_has(remaining, address) ||
-           (inside != remaining.end() && inside->starts_with(address + "."));
-  };
   const NameTable& names = successor.log().names;
   for (const auto& [from, to] : successor.run().moves) {
-    // If only some instances moved, or the address was taken again, it still names something.
     const std::string address = without_keys(names[from]);
-    if (address == without_keys(names[to]) || !is_still_used(address)) {
-      canonicalizer_.follow_move(names[from], names[to]);
+    // If only some instances moved, or the address was taken again, it still names something.
+    const bool vacates = resources_at(address, remaining).empty();
+    if (vacates || address != names[from] || address == without_keys(names[to])) {
+      canonicalizer_.follow_move(names[from], names[to], vacates);
     }
   }
+  for (const auto& [from, to] : successor.run().moves) {
+    const std::string address = without_keys(names[to]);
+    for (const std::string& heir : resources_at(address, remaining)) {
+      const std::string before = without_keys(names[from]) + heir.substr(address.size());
+      const std::string now = canonicalizer_.meaning(before + " (expand)", false, false).resource;
+      if (now != heir) heirs_.push_back({shared_.intern(printable(now)), shared_.intern(heir)});
+    }
+  }
+  make_set(heirs_);
 }
 
 const PhaseView* RunView::find(PhaseKind kind) const {
@@ -245,7 +265,12 @@ std::vector<NameId> RunView::resources(bool gated_only) const {
     }
   }
   std::erase(resources, kNoName);
-  return as_set(std::move(resources));
+  make_set(resources);
+  std::vector<NameId> split_off;
+  for (const auto [resource, heir] : heirs_) {
+    if (set_has(resources, resource)) split_off.push_back(heir);
+  }
+  return set_either(resources, as_set(std::move(split_off)));
 }
 
 bool is_step_named(std::string_view step, std::string_view wanted) {

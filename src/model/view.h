@@ -115,6 +115,9 @@ class RunView {
   /// Every resource and data source that some phase has, or some gated one.
   [[nodiscard]] std::vector<NameId> resources(bool gated_only = false) const;
 
+  /// Pairs of a resource and another, to which the successor moved some of its instances.
+  [[nodiscard]] const std::vector<Edge>& heirs() const { return heirs_; }
+
  private:
   void follow_moves(const RunView& successor);
 
@@ -124,6 +127,7 @@ class RunView {
   bool raw_;
   bool stands_for_log_;
   Canonicalizer canonicalizer_;
+  std::vector<Edge> heirs_;
   mutable std::array<std::vector<VertexNames>, 3> names_;  ///< By context, filled when asked.
   std::deque<PhaseView> phases_;
 };

@@ -39,6 +39,7 @@ Arguments parse_arguments(std::string_view list, bool has_program) {
     if (flag == word && index + 1 < words.size()) value = words[index + 1];
 
     if (flag == "parallelism") arguments.serial = value == "1";
+    if (flag == "chdir") arguments.directory = value;
     if (flag == "out") arguments.saved_plan = file_name(value);
     if (flag == "target" || flag == "exclude") {
       arguments.limits.push_back({flag == "exclude", printable(value)});

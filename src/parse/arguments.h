@@ -13,6 +13,7 @@ struct Arguments {
   std::string command;
   std::vector<Limit> limits;
   bool serial = false;
+  std::string directory;   ///< Given to -chdir.
   std::string saved_plan;  ///< The file name given to -out.
   std::string last_file;  ///< The last word as a file name: the plan that `apply` or `graph` reads.
 };

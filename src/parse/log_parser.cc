@@ -1,7 +1,6 @@
 #include "parse/log_parser.h"
 
 #include <algorithm>
-#include <map>
 #include <memory>
 #include <optional>
 #include <utility>
@@ -10,6 +9,7 @@
 #include "input/text.h"
 #include "model/renames.h"
 #include "parse/run_recorder.h"
+#include "parse/saved_plans.h"
 
 namespace tfgd {
 namespace {
@@ -21,6 +21,11 @@ constexpr std::string_view kVersionLetters = "0123456789.-+abcdefghijklmnopqrstu
 bool shares_log_with_plugins(const Run& run) {
   const std::optional<Version> version = parse_version(run.version);
   return version >= Version{0, 12} && version < Version{0, 15};
+}
+
+bool is_own_stack_frame(std::string_view text) {
+  return text.starts_with("github.com/hashicorp/terraform/") ||
+         text.starts_with("github.com/opentofu/opentofu/");
 }
 
 /// Divides a log into runs, and gathers the lines of each dump.
@@ -71,7 +76,7 @@ class LogParser final : public LineSink {
   void on_body(const LogLine& line) {
     if (line.text.starts_with("panic: ") || line.text.starts_with("fatal error: ")) {
       panic_line_ = line.number;
-    } else if (panic_line_ != 0 && line.text.starts_with("goroutine ")) {
+    } else if (panic_line_ != 0 && is_own_stack_frame(line.text)) {
       run().on_crash(panic_line_);
     } else if (awaited_ && !dumps_.add(line.text)) {
       end_dump(true);
@@ -120,7 +125,8 @@ class LogParser final : public LineSink {
   }
 
   void on_banner(const Message& message, const LogLine& line) {
-    const std::string_view number = message.rest.substr(0, message.rest.find_first_not_of(kVersionLetters));
+    const std::string_view number =
+        message.rest.substr(0, message.rest.find_first_not_of(kVersionLetters));
     if (!parse_version(number)) return;
     const bool is_opentofu = message.topic == Topic::opentofu_banner;
     banner_ = Run{.product = is_opentofu ? Product::opentofu : Product::terraform,
@@ -209,17 +215,12 @@ class LogParser final : public LineSink {
 
   void end_run() {
     if (!run_) return;
-    if (panic_line_ != 0) run_->on_crash(std::exchange(panic_line_, 0));
+    if (panic_line_ != 0) run_->on_possible_crash(std::exchange(panic_line_, 0));
     if (run_->run().version.empty() && dumps_.seen_opentofu()) {
       run_->run().product = Product::opentofu;
     }
-    Run run = run_->finish(banner_ ? banner_->line - 1 : last_line_);
-    const Arguments& arguments = run_->signs().arguments;
-    if (const auto plan = saved_plans_.find(arguments.last_file); plan != saved_plans_.end()) {
-      join_saved_plan(log_.runs[plan->second], run);
-    }
-    if (!arguments.saved_plan.empty()) saved_plans_[arguments.saved_plan] = log_.runs.size();
-    log_.runs.push_back(std::move(run));
+    log_.runs.push_back(run_->finish(banner_ ? banner_->line - 1 : last_line_));
+    saved_plans_.add_run(run_->signs().arguments, log_);
     run_.reset();
   }
 
@@ -230,7 +231,7 @@ class LogParser final : public LineSink {
   std::optional<AwaitedDump> awaited_;
   LineNumber last_line_ = 0;
   LineNumber panic_line_ = 0;
-  std::map<std::string, std::size_t> saved_plans_;  ///< The run that wrote each, by file name.
+  SavedPlans saved_plans_;
 };
 
 }  // namespace

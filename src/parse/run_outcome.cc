@@ -20,6 +20,10 @@ bool is_cut(const Phase& phase) {
          (phase.shadow && phase.shadow->walk.gap == Gap::cut);
 }
 
+bool is_aborted(const Phase& phase) {
+  return phase.build.graph_gap == Gap::aborted || (phase.walk && phase.walk->gap == Gap::aborted);
+}
+
 /// A failed phase ends its run, so an eval error before the last phase was only a warning.
 void drop_survived_errors(Run& run) {
   if (run.phases.empty()) return;
@@ -56,6 +60,21 @@ Ending ending_of(const Run& run, const RunSigns& signs) {
   // An apply that was declined ends after its plan, but it does end.
   const bool has_applied = is_applying(last.kind) && last.walk;
   return applies && !has_applied && !signs.has_epilogue ? Ending::cut : Ending::complete;
+}
+
+LineNumber line_of(Ending ending, const RunSigns& signs) {
+  switch (ending) {
+    case Ending::complete:
+      return 0;
+    case Ending::crash:
+      return signs.crash_line != 0 ? signs.crash_line : signs.panic_line;
+    case Ending::provider_crash:
+      return signs.plugin_crash_line;
+    case Ending::interrupted:
+      return signs.interrupt_line;
+    default:
+      return signs.last_line;
+  }
 }
 
 std::optional<std::vector<Limit>> scope_of(const Run& run, const RunSigns& signs) {
@@ -103,11 +122,10 @@ void infer_reads(Run& run, const NameTable& names) {
 void conclude_run(Run& run, const RunSigns& signs, const NameTable& names) {
   drop_survived_errors(run);
   run.ending = ending_of(run, signs);
-  if (run.ending != Ending::complete) {
-    run.ending_line = signs.crash_line != 0 ? signs.crash_line : signs.plugin_crash_line;
-    if (run.ending == Ending::interrupted) run.ending_line = signs.interrupt_line;
-    if (run.ending_line == 0) run.ending_line = signs.last_line;
-  }
+  const bool stops_short = run.ending == Ending::cut || run.ending == Ending::unfinished ||
+                           std::ranges::any_of(run.phases, is_aborted);
+  if (signs.panic_line != 0 && stops_short) run.ending = Ending::crash;
+  run.ending_line = line_of(run.ending, signs);
   run.scope = scope_of(run, signs);
   if (run.version.empty()) run.era = era_of(run, signs);
   if (!signs.has_step_starts) infer_reads(run, names);
@@ -116,27 +134,6 @@ void conclude_run(Run& run, const RunSigns& signs, const NameTable& names) {
       std::ranges::find_if(run.phases.rbegin(), run.phases.rend(), is_planning, &Phase::kind);
   run.plan_is_known = signs.has_step_starts && plan != run.phases.rend() && plan->walk &&
                       plan->walk->gap == Gap::none && !has_failed(*plan);
-}
-
-void join_saved_plan(const Run& plan, Run& reader) {
-  if (plan.version != reader.version || plan.ending != Ending::complete || reader.phases.empty() ||
-      !is_applying(reader.phases.back().kind) ||
-      std::ranges::any_of(reader.phases, is_planning, &Phase::kind)) {
-    return;
-  }
-  Run joined = plan;
-  std::erase_if(joined.phases, [](const Phase& phase) { return is_applying(phase.kind); });
-  if (joined.phases.empty() || !is_planning(joined.phases.back().kind)) return;
-
-  Phase applying = std::move(reader.phases.back());
-  if (joined.phases.back().kind == PhaseKind::plan_destroy) applying.kind = PhaseKind::destroy;
-  if (applying.walk) joined.command = reader.command;
-  joined.phases.push_back(std::move(applying));
-  joined.reads.merge(reader.reads);
-  joined.line = reader.line;
-  joined.ending = reader.ending;
-  joined.ending_line = reader.ending_line;
-  reader = std::move(joined);
 }
 
 }  // namespace tfgd

@@ -12,6 +12,7 @@ struct RunSigns {
   Arguments arguments;
   LineNumber last_line = 0;
   LineNumber crash_line = 0;
+  LineNumber panic_line = 0;  ///< Without a stack trace of Terraform, it may be any program's.
   LineNumber plugin_crash_line = 0;
   LineNumber interrupt_line = 0;
   bool has_arguments = false;
@@ -25,8 +26,5 @@ struct RunSigns {
 
 /// Fills in the run's ending, scope and era, and what its plan is known to hold.
 void conclude_run(Run& run, const RunSigns& signs, const NameTable& names);
-
-/// Gives an `apply` or `graph` run of a saved plan the phases and facts of the run that saved it.
-void join_saved_plan(const Run& plan, Run& reader);
 
 }  // namespace tfgd

@@ -56,6 +56,8 @@ RunRecorder::RunRecorder(Log& log, Run run)
 
 void RunRecorder::on_arguments(Arguments arguments) {
   run_.command = arguments.command;
+  // The arguments are logged twice, and the second time without -chdir.
+  if (arguments.directory.empty()) arguments.directory = signs_.arguments.directory;
   signs_.arguments = std::move(arguments);
   signs_.has_arguments = true;
 }
@@ -308,7 +310,7 @@ PhaseKind RunRecorder::applying_kind() const {
 
 Run RunRecorder::finish(LineNumber last_line) {
   const Sequel sequel = signs_.has_epilogue ? Sequel::epilogue : Sequel::nothing;
-  end_phase(signs_.crash_line != 0 ? Sequel::crash : sequel);
+  end_phase(signs_.crash_line != 0 || signs_.panic_line != 0 ? Sequel::crash : sequel);
   signs_.last_line = last_line;
   conclude_run(run_, signs_, log_.names);
   return std::move(run_);

@@ -24,6 +24,7 @@ class RunRecorder {
   void on_invalid_graph(DumpPtr dump, const LogLine& line);
   void on_torn_line();
   void on_crash(LineNumber line) { signs_.crash_line = line; }
+  void on_possible_crash(LineNumber line) { signs_.panic_line = line; }
 
   [[nodiscard]] Run& run() { return run_; }
   [[nodiscard]] const RunSigns& signs() const { return signs_; }

@@ -264,6 +264,8 @@ Walk WalkRecorder::finish(Gap if_unfinished) {
   make_set(walk_.edges);
   settle_failures(walk_, graph_, owners_, names_.size());
 
+  // Only an error ends a visit without a line to say so.
+  if (logs_visit_ends_ && is_running() && walk_.failures.empty()) lost_lines_ = true;
   const bool is_whole = reached_every_vertex() && (logs_visit_ends_ || !is_running());
   if (!is_whole && if_unfinished != Gap::damaged) {
     walk_.gap = if_unfinished;

@@ -85,7 +85,7 @@ Lines edge_lines(const Page& page, const Changes& changes, const NameTable& name
     for (const Edge edge : is_added ? changes.added_edges : changes.removed_edges) {
       const Shape from = shape(edge.from);
       const Shape to = shape(edge.to);
-      const int helpers = int{std::get<0>(from)} + int{std::get<0>(to)};
+      const int helpers = (std::get<0>(from) ? 1 : 0) + (std::get<0>(to) ? 1 : 0);
       grouped.add({helpers, from, to}, is_added, edge, helpers == 0);
     }
   }

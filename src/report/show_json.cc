@@ -47,7 +47,7 @@ Json json_of_steps(const PhaseView& phase, const Narrowing& narrowing) {
   return steps;
 }
 
-Json json_of_sorted(std::map<std::string_view, Json> members) {
+Json json_of_sorted(std::map<std::string_view, Json>&& members) {
   Json object = Json::object();
   for (auto& [key, value] : members) add_member(object, std::string(key), std::move(value));
   return object;

@@ -38,24 +38,26 @@ std::vector<std::string> Scene::nearest_actions(const Group& from) {
   return texts(as_set(std::move(actions)), phase_.run().shared());
 }
 
+void Inventory::take_stock(const PhaseView& phase) {
+  const auto add = [&](Vertex vertex) {
+    const VertexNames& names = phase.names_of(vertex);
+    vertices_.push_back(run_.shared()[names.canonical]);
+    if (names.resource == kNoName) return;
+    resources_.push_back(run_.shared()[names.resource]);
+    instances_.push_back(parse_address(vertices_.back()).base);
+  };
+  for (const Node& node : phase.build().graph.nodes) add(node.name);
+  for (const Step& step : phase.build().steps) {
+    if (!step.delta) continue;
+    for (const Node& node : step.delta->added.nodes) add(node.name);
+  }
+  if (!phase.phase().walk) return;
+  for (const Visit& visit : phase.phase().walk->visits) add(visit.vertex);
+}
+
 const std::vector<std::string_view>& Inventory::names_like(const Glob& glob) {
   if (vertices_.empty()) {
-    for (const PhaseView& phase : run_.phases()) {
-      const auto add = [&](Vertex vertex) {
-        const VertexNames& names = phase.names_of(vertex);
-        vertices_.push_back(run_.shared()[names.canonical]);
-        if (names.resource == kNoName) return;
-        resources_.push_back(run_.shared()[names.resource]);
-        instances_.push_back(parse_address(vertices_.back()).base);
-      };
-      for (const Node& node : phase.build().graph.nodes) add(node.name);
-      for (const Step& step : phase.build().steps) {
-        if (!step.delta) continue;
-        for (const Node& node : step.delta->added.nodes) add(node.name);
-      }
-      if (!phase.phase().walk) continue;
-      for (const Visit& visit : phase.phase().walk->visits) add(visit.vertex);
-    }
+    for (const PhaseView& phase : run_.phases()) take_stock(phase);
     for (auto* names : {&resources_, &instances_, &vertices_}) make_set(*names);
   }
   if (!glob.names_actions()) return vertices_;

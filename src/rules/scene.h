@@ -50,6 +50,7 @@ class Inventory {
   std::string_view nearest_to(const Glob& glob);
 
  private:
+  void take_stock(const PhaseView& phase);
   const std::vector<std::string_view>& names_like(const Glob& glob);
 
   const RunView& run_;

@@ -119,7 +119,7 @@ YamlMap YamlValue::map(const std::vector<std::string_view>& keys) const {
     const std::string name = key.text();
     if (name != "<<" && !name.starts_with("x-") && std::ranges::find(keys, name) == keys.end()) {
       key.refuse(
-          fmt::format("unknown key \"{}\"; the nearest is \"{}\"", name, nearest_name(name, keys)));
+          fmt::format(R"(unknown key "{}"; the nearest is "{}")", name, nearest_name(name, keys)));
     }
     if (!members.emplace(name, key.child(entry.second)).second) {
       key.refuse(fmt::format("duplicate key \"{}\"", name));

@@ -18,7 +18,7 @@ namespace {
 /// Lists of names under names, both sorted, so that the file does not depend on the log's order.
 using Listing = std::map<std::string_view, std::vector<std::string_view>>;
 
-Json to_json(Listing listing) {
+Json to_json(Listing&& listing) {
   Json object = Json::object();
   for (auto& [key, names] : listing) {
     std::ranges::sort(names);
@@ -28,7 +28,7 @@ Json to_json(Listing listing) {
 }
 
 /// "a>b,c d>e", for the mark '>'.
-void append_groups(std::string& text, Listing listing, char mark) {
+void append_groups(std::string& text, Listing&& listing, char mark) {
   for (auto& [key, handles] : listing) {
     std::ranges::sort(handles);
     text += fmt::format("{}{}{}{}", text.empty() ? "" : " ", key, mark, fmt::join(handles, ","));
@@ -36,7 +36,9 @@ void append_groups(std::string& text, Listing listing, char mark) {
 }
 
 void set_unless_empty(Json& object, const char* key, Json value) {
-  if (!value.empty() && value != "") object[key] = std::move(value);
+  const bool is_empty =
+      value.is_string() ? value.get_ref<const std::string&>().empty() : value.empty();
+  if (!is_empty) object[key] = std::move(value);
 }
 
 void set_gap(Json& object, const char* key, Gap gap) {
@@ -71,9 +73,9 @@ class Writer {
     for (const auto& [from, to] : run.moves) moves[name(to)].push_back(name(from));
     for (const auto& [address, change] : run.planned) planned[change].push_back(name(address));
     for (const auto& [address, time] : run.reads) reads[name_of(time)].push_back(name(address));
-    set_unless_empty(file, "moved_from", to_json(moves));
-    set_unless_empty(file, "planned", to_json(planned));
-    set_unless_empty(file, "reads", to_json(reads));
+    set_unless_empty(file, "moved_from", to_json(std::move(moves)));
+    set_unless_empty(file, "planned", to_json(std::move(planned)));
+    set_unless_empty(file, "reads", to_json(std::move(reads)));
     for (const Phase& phase : run.phases) file["phases"].push_back(write_phase(phase));
     Json& table = file["names"] = Json::object();
     for (const auto& [spelling, key] : handles_.by_name()) add_member(table, key, spelling);

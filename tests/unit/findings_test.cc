@@ -86,6 +86,35 @@ TEST(Ordering, IsFollowedThroughMovedResourcesInstancesAndModules) {
                   "ordering-lost terraform_data.many -> terraform_data.network"));
 }
 
+TEST(Ordering, IsFollowedIntoEachPartOfASplitResource) {
+  EXPECT_THAT(diff_in("split", "1.15.5-plan-before", "1.15.5-plan").findings,
+              ElementsAre("error ordering-lost terraform_data.two -> terraform_data.db",
+                          "warning not-compared"));
+}
+
+TEST(Ordering, OnASplitResourceHoldsWhileOnePartIsAwaited) {
+  const auto plan = [](const Waits& waits) {
+    return replaced(replaced(made_up_log(waits), "apply graph", "plan graph"), "walkApply",
+                    "walkPlan");
+  };
+  const std::string before = plan({{"t.app", "t.s (expand)"}});
+  const std::string moves =
+      "2026-01-02T03:04:05.678Z [TRACE] refactoring.ApplyMoves: resource instance t.s[0] has moved "
+      "to t.one\n"
+      "2026-01-02T03:04:05.678Z [TRACE] refactoring.ApplyMoves: resource instance t.s[1] has moved "
+      "to t.two\n";
+  const auto losses_if_app_waits_for = [&](const std::string& name) {
+    Strings errors =
+        diff(before, plan({{"t.app", name}, {"t.one", "var.x"}, {"t.two", "var.x"}}) + moves)
+            .errors;
+    std::erase_if(errors, [](const std::string& error) { return !error.starts_with("ordering"); });
+    return errors;
+  };
+  EXPECT_THAT(losses_if_app_waits_for("t.two"), IsEmpty());
+  EXPECT_THAT(losses_if_app_waits_for("var.x"),
+              ElementsAre("ordering-lost t.app -> t.one", "ordering-lost t.app -> t.two"));
+}
+
 TEST(Ordering, OfAnApplyIsGatedByPlansAlone) {
   EXPECT_THAT(diff_in("gate", "0.12.31-flipped-graph", "1.8.5-flipped-plan").errors,
               ElementsAre(StartsWith("ordering-reversed")));
@@ -146,6 +175,32 @@ TEST(Failure, IncludesACrash) {
   EXPECT_THAT(diff(log, crashed).errors, ElementsAre("failure crash"));
 }
 
+TEST(Failure, IncludesACrashAfterTheWalkButNotAnotherProgramsPanic) {
+  const std::string& log = fixture("basic/terraform-1.9.8-apply");
+  const std::string panic = "panic: nil map\n\ngoroutine 1 [running]:\n";
+  EXPECT_THAT(
+      diff(log, log + panic + "github.com/hashicorp/terraform/internal/command.Run()\n").errors,
+      ElementsAre("failure crash"));
+  EXPECT_THAT(diff(log, log + panic + "example.com/stack/test.TestStack()\n").errors, IsEmpty());
+  EXPECT_THAT(diff(log, log + "fatal error: An error occurred (403)\n").errors, IsEmpty());
+}
+
+TEST(Failure, IsNotHiddenByALaterGraphCommand) {
+  const std::string& passes = fixture("failure/terraform-1.9.8-apply-passes");
+  const std::string graph =
+      replaced(split_at(passes, "Starting graph walk: walkPlan").first, R"("apply")", R"("graph")");
+  EXPECT_THAT(diff(passes, fixture("failure/terraform-1.9.8-apply-fails") + graph).errors,
+              ElementsAre("failure null_resource.database"));
+}
+
+TEST(Failure, IncludesAGraphCommandThatStopsEarly) {
+  const std::string& plan = fixture("gate/terraform-0.12.31-flipped-plan");
+  const std::string& graph = fixture("gate/terraform-0.12.31-flipped-graph");
+  EXPECT_THAT(
+      diff(plan + graph, plan + split_at(graph, "building graph: GraphTypeApply").first).errors,
+      ElementsAre("failure later run"));
+}
+
 TEST(Failure, OfALaterRunIsNotHiddenByAnEarlierOne) {
   const std::string& good = fixture("module-close-cycle/terraform-1.7.5-plan");
   const std::string appended = good + fixture("module-close-cycle/terraform-1.8.5-plan");
@@ -167,6 +222,38 @@ TEST(Plan, ThatWasSavedCountsForItsApply) {
 TEST(Plan, DoesNotCountForTheApplyOfAnother) {
   const std::string& log = fixture("mishaps/terraform-1.15.5-saved-replace");
   EXPECT_THAT(runs_of(replaced(log, "-out=p", "-out=other")).back(), Not(HasSubstr(" plan")));
+}
+
+TEST(Plan, OfAnotherStackUnderTheSameNameIsPassedOver) {
+  const std::string& log = fixture("mishaps/terraform-1.15.5-saved-replace");
+  const std::size_t apply = log.rfind('\n', log.rfind("Terraform version")) + 1;
+  const std::string plan = log.substr(0, apply);
+  const std::string settled =
+      replaced(fixture("mishaps/terraform-1.15.5-settled"), R"("plan"})", R"("plan", "-out=p"})");
+  for (const std::string& other :
+       {replaced(settled, "null_resource.", "other_resource."),
+        replaced(settled, R"("terraform", )", R"("terraform", "-chdir=stage", )")}) {
+    EXPECT_THAT(diff(settled, plan + other + log.substr(apply)).errors,
+                ElementsAre("action-changed null_resource.network"));
+  }
+}
+
+TEST(Plan, WithLinesLostCannotHideAReplacement) {
+  const std::string& settled = fixture("mishaps/terraform-1.15.5-settled");
+  const std::string& replaces = fixture("mishaps/terraform-1.15.5-saved-replace");
+  const auto torn = [](const std::string& log) {
+    const auto [head, rest] = split_at(log, R"(Re-validating config for "null_resource.network")");
+    return head +
+           split_at(rest, R"x("null_resource.network (expand)": dynamic subgraph completed)x")
+               .second;
+  };
+  EXPECT_THAT(diff(settled, torn(replaces)).errors, ElementsAre("incomplete-log new log"));
+  EXPECT_THAT(diff(torn(settled), replaces).errors, ElementsAre("incomplete-log old log"));
+}
+
+TEST(Plan, FollowsAnInstanceThatLeavesItsResource) {
+  EXPECT_THAT(diff_in("split", "1.5.7-destroy-before", "1.5.7-destroy-plan").findings,
+              Not(Contains(HasSubstr("action-changed"))));
 }
 
 TEST(Scope, MustBeTheSame) {

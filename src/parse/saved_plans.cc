@@ -1,0 +1,72 @@
+#include "parse/saved_plans.h"
+
+#include <algorithm>
+#include <range/v3/view/reverse.hpp>
+#include <set>
+
+#include "model/address.h"
+
+namespace tfgd {
+namespace {
+
+bool reads_a_plan(const Run& run) {
+  return !run.phases.empty() && is_applying(run.phases.back().kind) &&
+         std::ranges::none_of(run.phases, is_planning, &Phase::kind);
+}
+
+std::set<std::string> resources_of(const Run& run, const NameTable& names) {
+  std::set<std::string> resources;
+  for (const Phase& phase : run.phases) {
+    for (const Node& node : phase.build.graph.nodes) {
+      const Address address = parse_address(names[node.name]);
+      if (address.is_resource_or_data()) resources.insert(resource_of(address));
+    }
+  }
+  return resources;
+}
+
+/// Stacks in different directories often give their plans one name.
+bool may_have_made(const Run& plan, const Run& reader, const NameTable& names) {
+  const auto is_partial = [](const Phase& phase) { return !phase.build.is_whole(); };
+  return plan.version == reader.version &&
+         (std::ranges::any_of(plan.phases, is_partial) ||
+          std::ranges::includes(resources_of(plan, names), resources_of(reader, names)));
+}
+
+void join(Run plan, Run& reader) {
+  std::erase_if(plan.phases, [](const Phase& phase) { return is_applying(phase.kind); });
+  if (plan.phases.empty() || !is_planning(plan.phases.back().kind)) return;
+
+  Phase applying = std::move(reader.phases.back());
+  if (plan.phases.back().kind == PhaseKind::plan_destroy) applying.kind = PhaseKind::destroy;
+  if (applying.walk) plan.command = reader.command;
+  plan.phases.push_back(std::move(applying));
+  plan.reads.merge(reader.reads);
+  plan.line = reader.line;
+  if (plan.ending == Ending::complete) {
+    plan.ending = reader.ending;
+    plan.ending_line = reader.ending_line;
+  }
+  reader = std::move(plan);
+}
+
+}  // namespace
+
+void SavedPlans::add_run(const Arguments& arguments, Log& log) {
+  Run& run = log.runs.back();
+  if (!arguments.saved_plan.empty()) {
+    by_file_name_[arguments.saved_plan].push_back({log.runs.size() - 1, arguments.directory});
+  }
+  if (!reads_a_plan(run)) return;
+  for (const bool same_directory : {true, false}) {
+    for (const Plan& plan : by_file_name_[arguments.last_file] | ranges::views::reverse) {
+      if ((plan.directory == arguments.directory) == same_directory &&
+          may_have_made(log.runs[plan.run], run, log.names)) {
+        join(log.runs[plan.run], run);
+        return;
+      }
+    }
+  }
+}
+
+}  // namespace tfgd
