@@ -40,6 +40,7 @@ Arguments parse_arguments(std::string_view list, bool has_program) {
 
     if (flag == "parallelism") arguments.serial = value == "1";
     if (flag == "chdir") arguments.directory = value;
+    if (flag == "plan") arguments.read_plan = file_name(value);
     if (flag == "out") arguments.saved_plan = file_name(value);
     if (flag == "target" || flag == "exclude") {
       arguments.limits.push_back({flag == "exclude", printable(value)});
@@ -47,7 +48,7 @@ Arguments parse_arguments(std::string_view list, bool has_program) {
       arguments.limits.push_back({flag == "exclude-file", ""});
     }
   }
-  if (!words.empty()) arguments.last_file = file_name(words.back());
+  if (arguments.read_plan.empty() && !words.empty()) arguments.read_plan = file_name(words.back());
   make_set(arguments.limits);
   return arguments;
 }

@@ -15,7 +15,7 @@ struct Arguments {
   bool serial = false;
   std::string directory;   ///< Given to -chdir.
   std::string saved_plan;  ///< The file name given to -out.
-  std::string last_file;  ///< The last word as a file name: the plan that `apply` or `graph` reads.
+  std::string read_plan;   ///< That given to -plan or else last, if the command reads a plan.
 };
 
 /// Reads `"plan", "-target=aws_vpc.a"}`; `has_program` if the program's path comes first.

@@ -59,7 +59,7 @@ void SavedPlans::add_run(const Arguments& arguments, Log& log) {
   }
   if (!reads_a_plan(run)) return;
   for (const bool same_directory : {true, false}) {
-    for (const Plan& plan : by_file_name_[arguments.last_file] | ranges::views::reverse) {
+    for (const Plan& plan : by_file_name_[arguments.read_plan] | ranges::views::reverse) {
       if ((plan.directory == arguments.directory) == same_directory &&
           may_have_made(log.runs[plan.run], run, log.names)) {
         join(log.runs[plan.run], run);

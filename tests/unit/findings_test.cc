@@ -219,6 +219,14 @@ TEST(Plan, ThatWasSavedCountsForItsApply) {
               ElementsAre("action-changed null_resource.network"));
 }
 
+TEST(Plan, IsJoinedWhenAFlagNamesIt) {
+  const std::string& log = fixture("mishaps/terraform-1.15.5-saved-replace");
+  const std::string flagged =
+      replaced(log, R"("apply", "p")", R"("graph", "-plan=./p", "-draw-cycles")");
+  EXPECT_THAT(flagged, HasSubstr("-draw-cycles"));
+  EXPECT_THAT(runs_of(flagged).back(), HasSubstr("validate plan apply"));
+}
+
 TEST(Plan, DoesNotCountForTheApplyOfAnother) {
   const std::string& log = fixture("mishaps/terraform-1.15.5-saved-replace");
   EXPECT_THAT(runs_of(replaced(log, "-out=p", "-out=other")).back(), Not(HasSubstr(" plan")));
