@@ -28,7 +28,7 @@ constexpr std::array<Keyword, 13> kKeywords{{
     {"provisioner", ObjectKind::other},
     {"meta", ObjectKind::other},
     {"check", ObjectKind::other},
-    {"ephemeral", ObjectKind::other},
+    {"ephemeral", ObjectKind::ephemeral},
     {"action", ObjectKind::other},
     {"list", ObjectKind::other},
     {"cleanup", ObjectKind::other},

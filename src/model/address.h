@@ -14,7 +14,16 @@
 
 namespace tfgd {
 
-enum class ObjectKind : std::uint8_t { resource, data, provider, variable, value, module, other };
+enum class ObjectKind : std::uint8_t {
+  resource,
+  data,
+  ephemeral,
+  provider,
+  variable,
+  value,
+  module,
+  other
+};
 
 struct Address {
   std::string_view base;    ///< Module and object.

@@ -31,7 +31,9 @@ std::string_view canonical_note(const Address& address, bool applying) {
   const std::string_view first_word = note.substr(0, note.find_first_of(" ,"));
   if (first_word == "expand" || note == "prepare state") {
     if (address.kind == ObjectKind::module) return "expand";
-    return applying && address.is_resource_or_data() ? "prepare" : "";
+    const bool has_instances =
+        address.is_resource_or_data() || address.kind == ObjectKind::ephemeral;
+    return applying && has_instances ? "prepare" : "";
   }
   if (note == "input" || note == "reference" || address.object == "meta.count-boundary") return "";
   // What follows these is a key that is drawn anew for each build.
@@ -112,7 +114,7 @@ std::string Canonicalizer::moved(std::string address, bool is_whole) const {
 }
 
 Meaning Canonicalizer::meaning(std::string_view logged, bool applying, bool plans_destroy) const {
-  const std::string name = without_import_id(logged);
+  const std::string name = without_values(logged);
   const Address address = parse_address(name);
   const std::string_view note = plans_destroy ? "destroy" : canonical_note(address, applying);
   const bool is_whole = address.note.starts_with("expand") || address.note == "prepare state" ||
@@ -136,7 +138,11 @@ Meaning Canonicalizer::meaning(std::string_view logged, bool applying, bool plan
   return meaning;
 }
 
-std::string without_import_id(std::string_view logged) {
+std::string without_values(std::string_view logged) {
+  // The vertex for `-invoke` has no name, so Go prints its fields: `&{ADDRESS 0xc000a1b2c0 ...}`.
+  if (logged.starts_with("&{") && contains(logged, " 0x")) {
+    return std::string(logged.substr(2, logged.rfind(" 0x") - 2)) + " (invoke)";
+  }
   if (logged.starts_with("import ") && contains(logged, " result: ")) {
     return std::string(before(logged, " result: ")) + " result";
   }

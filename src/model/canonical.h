@@ -44,7 +44,8 @@ class Canonicalizer {
       renames_;  ///< The moves that change more than keys, without keys.
 };
 
-/// A vertex name without the id that `terraform import` was given, which may be a secret.
-std::string without_import_id(std::string_view logged);
+/// A vertex name without the id that `terraform import` was given, which may be a secret, or a
+/// pointer, which differs from run to run.
+std::string without_values(std::string_view logged);
 
 }  // namespace tfgd

@@ -30,7 +30,8 @@ bool is_go_type(std::string_view text) {
 
 /// Tells a vertex from console output where no type does.
 bool is_vertex_name(std::string_view text) {
-  const Address address = parse_address(text);
+  if (text == "(execute checks)") return true;
+  const Address address = parse_address(before(text, " triggered by "));
   const std::string base = resource_of(address);
   return base == "root" || address.object.starts_with("provider[\"") ||
          (contains(base, ".") && !base.ends_with('.') &&
@@ -109,7 +110,7 @@ bool DumpReader::add(std::string_view line) {
   }
   if (node.type == kNoName) {
     torn_ = torn_ || is_part_of_dump_line(text);
-    if (!may_lack_types_ || !is_vertex_name(text)) return true;
+    if (!may_lack_types_ || !(had_type(text) || is_vertex_name(text))) return true;
     node.name = names_->intern(text);
   }
 
@@ -124,6 +125,11 @@ bool DumpReader::spells(std::string_view text, Node node) const {
   const std::string_view type = (*names_)[node.type];
   return text.size() == name.size() + kSeparator.size() + type.size() && consume(text, name) &&
          consume(text, kSeparator) && text == type;
+}
+
+bool DumpReader::had_type(std::string_view name) const {
+  const std::optional<NameId> id = names_->find(name);
+  return id && *id < last_type_of_.size() && last_type_of_[*id] != kNoName;
 }
 
 NameId DumpReader::intern_type(NameId name, std::string_view type) {

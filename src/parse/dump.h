@@ -52,6 +52,8 @@ class DumpReader {
 
  private:
   [[nodiscard]] bool spells(std::string_view text, Node node) const;
+  /// Whether an earlier dump proves that this names a vertex, however odd it looks.
+  [[nodiscard]] bool had_type(std::string_view name) const;
   NameId intern_type(NameId name, std::string_view type);
   [[nodiscard]] Dump assemble();
 

@@ -84,7 +84,7 @@ class Writer {
 
  private:
   [[nodiscard]] std::string spell(std::string_view logged) const {
-    const std::string text = printable(without_import_id(logged));
+    const std::string text = printable(without_values(logged));
     return anonymizer_ && !text.empty() ? anonymizer_->name(text) : text;
   }
 

@@ -58,6 +58,31 @@ root - *terraform.nodeCloseModule
   EXPECT_THAT(plan.edges, ElementsAre("root -> null_resource.app"));
 }
 
+TEST(Dump, OfARejectedGraphKeepsNamesThatAreSentences) {
+  const std::string start = R"log(2026-01-02T03:04:05.678Z [INFO]  Terraform version: 1.15.5
+2026-01-02T03:04:05.678Z [DEBUG] building apply graph to check for errors
+)log";
+  const std::string rejection =
+      R"log(2026-01-02T03:04:05.678Z [ERROR] Graph validation failed. Graph:
+
+(execute checks)
+  t.a
+action.t.x triggered by t.a (apply - before)
+  (execute checks)
+t.a
+  action.t.x triggered by t.a (apply - before)
+2026-01-02T03:04:05.678Z [INFO]  backend/local: plan operation completed
+)log";
+  EXPECT_THAT(phase_of(start + rejection, "apply").edges,
+              ElementsAre("(execute checks) -> t.a",
+                          "action.t.x triggered by t.a (apply - before) -> (execute checks)",
+                          "t.a -> action.t.x triggered by t.a (apply - before)"));
+
+  const std::string unknown = replaced(fixture("action-block/terraform-1.15.5-replace-plan"),
+                                       " triggered by ", " set off by ");
+  EXPECT_THAT(damage_of(unknown), IsEmpty());
+}
+
 TEST(Dump, Of06HasNoTypes) {
   const PhaseFacts plan = phase_of(R"log(2016/03/21 10:00:00 [INFO] Terraform version: 0.6.14
 2016/03/21 10:00:00 [TRACE] Graph after step *terraform.ConfigTransformer:

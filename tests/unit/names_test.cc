@@ -35,6 +35,10 @@ TEST(CanonicalName, IsTheSameInEveryVersion) {
   EXPECT_EQ(in_plan("meta.count-boundary (EachMode fixup)"), "meta.count-boundary");
   EXPECT_EQ(in_apply("aws_vpc.a (expand)").name, "aws_vpc.a (prepare)");
   EXPECT_EQ(in_apply("aws_vpc.a (prepare state)").name, "aws_vpc.a (prepare)");
+  EXPECT_EQ(in_apply("ephemeral.random_password.a (expand)").name,
+            "ephemeral.random_password.a (prepare)");
+  EXPECT_EQ(in_plan(R"(&{module.m["a 0x"].action.t.a 0x2c80ed213200 {[] {  } }})"),
+            R"(module.m["a 0x"].action.t.a (invoke))");
   EXPECT_EQ(in_apply("aws_vpc.a (destroy deposed 9871d974)").name, "aws_vpc.a (destroy)");
 }
 
