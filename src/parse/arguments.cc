@@ -22,6 +22,18 @@ std::string_view file_name(std::string_view path) {
   return path.substr(path.find_last_of("/\\") + 1);
 }
 
+void record_flag(std::string_view flag, std::string_view value, Arguments& arguments) {
+  if (flag == "parallelism") arguments.serial = value == "1";
+  if (flag == "chdir") arguments.directory = value;
+  if (flag == "plan") arguments.read_plan = file_name(value);
+  if (flag == "out") arguments.saved_plan = file_name(value);
+  if (flag == "target" || flag == "exclude") {
+    arguments.limits.push_back({flag == "exclude", printable(value)});
+  } else if (flag == "target-file" || flag == "exclude-file") {
+    arguments.limits.push_back({flag == "exclude-file", ""});
+  }
+}
+
 }  // namespace
 
 Arguments parse_arguments(std::string_view list, bool has_program) {
@@ -37,16 +49,7 @@ Arguments parse_arguments(std::string_view list, bool has_program) {
     const std::string_view flag = before(word, "=");
     std::string_view value = after(word, "=");
     if (flag == word && index + 1 < words.size()) value = words[index + 1];
-
-    if (flag == "parallelism") arguments.serial = value == "1";
-    if (flag == "chdir") arguments.directory = value;
-    if (flag == "plan") arguments.read_plan = file_name(value);
-    if (flag == "out") arguments.saved_plan = file_name(value);
-    if (flag == "target" || flag == "exclude") {
-      arguments.limits.push_back({flag == "exclude", printable(value)});
-    } else if (flag == "target-file" || flag == "exclude-file") {
-      arguments.limits.push_back({flag == "exclude-file", ""});
-    }
+    record_flag(flag, value, arguments);
   }
   if (arguments.read_plan.empty() && !words.empty()) arguments.read_plan = file_name(words.back());
   make_set(arguments.limits);
