@@ -2,7 +2,6 @@
 // shows no result that lacks a location.
 
 #include <fmt/format.h>
-#include <nettle/sha2.h>
 
 #include <algorithm>
 #include <array>
@@ -11,6 +10,7 @@
 #include <string_view>
 
 #include "base/json_text.h"
+#include "base/sha256.h"
 #include "report/ci/ci_reports.h"
 #include "report/wording/phrases.h"
 #include "report/wording/result_text.h"
@@ -58,13 +58,7 @@ std::string uri_of(std::string_view path) {
 }
 
 std::string fingerprint_of(const Found& found) {
-  const std::string text = fmt::format("{}\n{}", found.stack, found.item->identity);
-  const std::vector<std::uint8_t> bytes(text.begin(), text.end());
-  sha256_ctx context{};
-  sha256_init(&context);
-  sha256_update(&context, bytes.size(), bytes.data());
-  std::array<std::uint8_t, SHA256_DIGEST_SIZE> digest{};
-  sha256_digest(&context, digest.size(), digest.data());
+  const Sha256 digest = sha256(fmt::format("{}\n{}", found.stack, found.item->identity));
   return fmt::format("{:02x}", fmt::join(std::span(digest).first(kFingerprintBytes), ""));
 }
 

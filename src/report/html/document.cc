@@ -2,24 +2,17 @@
 
 #include <fmt/core.h>
 #include <nettle/base64.h>
-#include <nettle/sha2.h>
 
-#include <array>
-#include <cstdint>
 #include <nlohmann/json.hpp>
-#include <vector>
+
+#include "base/sha256.h"
 
 namespace tfgd::report {
 namespace {
 
 /// How a Content-Security-Policy names the one inline text that it lets through.
 std::string hash_source(std::string_view text) {
-  const std::vector<std::uint8_t> bytes(text.begin(), text.end());
-  sha256_ctx context{};
-  sha256_init(&context);
-  sha256_update(&context, bytes.size(), bytes.data());
-  std::array<std::uint8_t, SHA256_DIGEST_SIZE> digest{};
-  sha256_digest(&context, digest.size(), digest.data());
+  const Sha256 digest = sha256(text);
   std::string encoded(BASE64_ENCODE_RAW_LENGTH(digest.size()), '\0');
   base64_encode_raw(encoded.data(), digest.size(), digest.data());
   return fmt::format("'sha256-{}'", encoded);

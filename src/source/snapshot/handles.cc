@@ -1,9 +1,8 @@
 #include "source/snapshot/handles.h"
 
-#include <nettle/sha2.h>
-
-#include <array>
 #include <cstdint>
+
+#include "base/sha256.h"
 
 namespace tfgd::source {
 
@@ -14,13 +13,7 @@ std::string_view Handles::of(std::string name) {
   std::string& handle = entry->second;
   if (!is_new) return handle;
 
-  sha256_ctx context{};
-  std::array<std::uint8_t, SHA256_DIGEST_SIZE> digest{};
-  sha256_init(&context);
-  sha256_update(&context, entry->first.size(),
-                reinterpret_cast<const std::uint8_t*>(entry->first.data()));
-  sha256_digest(&context, digest.size(), digest.data());
-  for (const std::uint8_t byte : digest) {
+  for (const std::uint8_t byte : sha256(entry->first)) {
     handle += kLetters[byte % kLetters.size()];
     if (handle.size() >= kShortest && taken_.insert(handle).second) break;
   }
