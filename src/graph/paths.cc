@@ -4,6 +4,7 @@
 #include <array>
 #include <map>
 
+#include "base/sorted.h"
 #include "graph/components.h"
 
 namespace tfgd::graph {
@@ -40,6 +41,12 @@ bool Search::explore(std::span<const Vertex> sources,
 std::vector<Vertex> Search::reachable(std::span<const Vertex> sources) {
   explore(sources, nullptr);
   return found_;
+}
+
+std::vector<Vertex> Search::closure_of(std::span<const Vertex> sources) {
+  std::vector<Vertex> closure = reachable(sources);
+  closure.insert(closure.end(), sources.begin(), sources.end());
+  return as_set(std::move(closure));
 }
 
 Path Search::shortest_path(std::span<const Vertex> sources,

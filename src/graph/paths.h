@@ -25,6 +25,8 @@ class Search {
   /// Every vertex that some source reaches, nearest first. That includes a source only if a path
   /// leads to it.
   std::vector<Vertex> reachable(std::span<const Vertex> sources);
+  /// The sources and all that they reach, as a sorted set.
+  std::vector<Vertex> closure_of(std::span<const Vertex> sources);
   /// A shortest path from any source to any vertex that `is_target`.
   Path shortest_path(std::span<const Vertex> sources, const std::function<bool(Vertex)>& is_target);
   /// The same for a sorted list of targets.

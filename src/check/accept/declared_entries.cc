@@ -1,7 +1,6 @@
 #include "check/accept/declared_entries.h"
 
 #include <algorithm>
-#include <iterator>
 
 #include "base/sorted.h"
 
@@ -14,14 +13,6 @@ Side holder_of(Check check) {
 
 const diff::CanonicalPhase& phase_on(Side side, const diff::PhaseDiff& phase) {
   return side == Side::old_run ? *phase.old_phase : *phase.new_phase;
-}
-
-graph::Group at_or_below(const graph::Group& vertices, graph::Search& search) {
-  return set_either(as_set(search.reachable(vertices)), as_set(vertices));
-}
-
-bool has_any_of(const graph::Group& sorted, const graph::Group& vertices) {
-  return std::ranges::any_of(vertices, [&](graph::Vertex one) { return set_has(sorted, one); });
 }
 
 }  // namespace
@@ -53,24 +44,13 @@ std::vector<graph::Edge> DeclaredEntries::entries_for(const diff::PhaseDiff& pha
 bool DeclaredEntries::imply(const Finding& finding, const diff::PhaseDiff& phase) {
   const Side side = holder_of(finding.check);
   const diff::CanonicalPhase& holder = phase_on(side, phase);
-  const auto [known, is_new] = reaches_.try_emplace(&holder);
-  Reach& reach = known->second;
-  if (is_new) reach.entries = entries_for(phase, side);
   const diff::Groups& actions = holder.actions();
-  if (reach.entries.empty() || !actions.contains(finding.from) || !actions.contains(finding.to))
-    return false;
-
-  if (!reach.beyond.contains(finding.from)) {
-    graph::Search search(holder.graph());
-    const graph::Group below = at_or_below(actions.at(finding.from), search);
-    graph::Group ends;
-    for (const graph::Edge entry : reach.entries) {
-      if (has_any_of(below, actions.at(entry.from)))
-        std::ranges::copy(actions.at(entry.to), std::back_inserter(ends));
-    }
-    reach.beyond[finding.from] = at_or_below(ends, search);
+  if (!actions.contains(finding.from) || !actions.contains(finding.to)) return false;
+  if (!implied_.contains(&holder)) {
+    implied_.try_emplace(&holder, holder.graph(), entries_for(phase, side),
+                         [&actions](NameId action) { return actions.at(action); });
   }
-  return has_any_of(reach.beyond[finding.from], actions.at(finding.to));
+  return implied_.at(&holder).has({finding.from, finding.to});
 }
 
 bool DeclaredEntries::imply(const Finding& finding) {

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "check/accept/baseline.h"
+#include "check/accept/implied_pairs.h"
 #include "check/result.h"
 
 namespace tfgd::check {
@@ -20,22 +21,17 @@ class DeclaredEntries {
       : baseline_(baseline), result_(result) {}
 
   /// Whether such entries imply the finding in each of its phases. Searches the graph once for each
-  /// of those entries, and once for each distinct `from`.
+  /// of those entries, and again whenever `from` changes.
   bool imply(const Finding& finding);
 
  private:
-  /// Of one graph, for the orderings that only it has.
-  struct Reach {
-    std::vector<graph::Edge> entries;
-    std::map<NameId, graph::Group> beyond;  ///< By source: all at or past an entry that it reaches.
-  };
-
   [[nodiscard]] std::vector<graph::Edge> entries_for(const diff::PhaseDiff& phase, Side side) const;
   bool imply(const Finding& finding, const diff::PhaseDiff& phase);
 
   const Baseline& baseline_;
   const Result& result_;
-  std::map<const diff::CanonicalPhase*, Reach> reaches_;
+  /// By graph, for the orderings that only it has.
+  std::map<const diff::CanonicalPhase*, ImpliedPairs> implied_;
 };
 
 }  // namespace tfgd::check

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "base/sorted.h"
+#include "check/accept/implied_pairs.h"
 #include "dialect/step_roles.h"
 #include "diff/build_history.h"
 #include "diff/ordering_diff.h"
@@ -17,11 +18,6 @@ std::map<NameId, std::vector<NameId>> targets_by_source(const Pairs& pairs) {
   std::map<NameId, std::vector<NameId>> targets;
   for (const auto [from, to] : pairs) targets[from].push_back(to);
   return targets;
-}
-
-/// The sources and all that they reach, as a sorted set.
-graph::Group closure_of(const graph::Group& sources, graph::Search& search) {
-  return set_either(as_set(search.reachable(sources)), as_set(sources));
 }
 
 /// None if the log lacks the steps. A later step may have removed a vertex, with its edges.
@@ -91,33 +87,14 @@ class LossFinder {
     return losses;
   }
 
-  /// Keeps the losses whose old path runs through one of the pairs, or with `keep` false the
-  /// others.
-  void filter(std::vector<UncoveredLoss>& losses, const Pairs& pairs, bool keep) const {
-    const auto targets = targets_by_source(pairs);
-    graph::Search search(old_.graph());
-    NameId source = kNoName;
-    graph::Group beyond;  // All at or past the end of a pair that `source` reaches.
-    std::erase_if(losses, [&](const UncoveredLoss& loss) {
-      if (std::exchange(source, loss.pair.from) != loss.pair.from) {
-        const graph::Group below = closure_of(vertices_of({source}), search);
-        std::vector<NameId> ends;
-        for (const auto& [from, tos] : targets) {
-          if (overlap(vertices_of({from}), below)) ends.insert(ends.end(), tos.begin(), tos.end());
-        }
-        beyond = closure_of(vertices_of(as_set(std::move(ends))), search);
-      }
-      return overlap(vertices_of({loss.pair.to}), beyond) != keep;
-    });
+  /// In the old graph.
+  [[nodiscard]] ImpliedPairs implied_by(const Pairs& pairs) const {
+    return {old_.graph(), pairs, [this](NameId action) { return vertices_of({action}); }};
   }
 
  private:
   [[nodiscard]] graph::GroupedGraph before() const { return {old_.graph(), shared_.old_groups}; }
   [[nodiscard]] graph::GroupedGraph after() const { return {new_.graph(), shared_.new_groups}; }
-
-  static bool overlap(const graph::Group& few, const graph::Group& sorted) {
-    return std::ranges::any_of(few, [&](graph::Vertex vertex) { return set_has(sorted, vertex); });
-  }
 
   /// A resource is one with its `(prepare)` vertex, which has the same references.
   [[nodiscard]] graph::Group vertices_of(const std::vector<NameId>& actions) const {
@@ -138,7 +115,7 @@ class LossFinder {
     Pairs found;
     for (const auto& [from, targets] : targets_by_source(pairs)) {
       const graph::Group between =
-          set_both(closure_of(vertices_of({from}), down), closure_of(vertices_of(targets), up));
+          set_both(down.closure_of(vertices_of({from})), up.closure_of(vertices_of(targets)));
       Pairs own;
       for (const graph::Vertex vertex : between) {
         for (const graph::Vertex next : forward.successors(vertex)) {
@@ -186,10 +163,12 @@ std::vector<UncoveredLoss> uncovered_losses(const diff::PhaseDiff& phase, const 
       unreduced ? finder.independent_of(set_either(accepted, blanket), phase.ordering.lost.nearest,
                                         *unreduced)
                 : finder.all();
-  std::erase_if(losses,
-                [&](const UncoveredLoss& loss) { return phase.ordering.lost.has(loss.pair); });
-  finder.filter(losses, accepted, true);
-  if (!blanket.empty()) finder.filter(losses, blanket, false);
+  ImpliedPairs behind_accepted = finder.implied_by(accepted);
+  ImpliedPairs behind_blanket = finder.implied_by(blanket);
+  std::erase_if(losses, [&](const UncoveredLoss& loss) {
+    return phase.ordering.lost.has(loss.pair) || !behind_accepted.has(loss.pair) ||
+           behind_blanket.has(loss.pair);
+  });
   return losses;
 }
 
