@@ -40,8 +40,8 @@ struct KeyWriter {
   void operator()(const CommandFailed& failed) const { key.subject = failed.command; }
   void operator()(const LoneStack& stack) const { key.subject = stack.label; }
   void operator()(const ActionChanged& change) const {
-    key.change = fmt::format("{} to {}", change.old_action.empty() ? "nothing" : change.old_action,
-                             change.new_action);
+    key.change = fmt::format("{} to {}", change.before ? change.before->word() : "nothing",
+                             change.now.word());
   }
   // With the number in the key, a baseline does not hide one more.
   void operator()(const DestroyUnordered& unordered) const {

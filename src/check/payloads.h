@@ -105,8 +105,8 @@ struct InstanceOrderingLost {
 };
 
 struct ActionChanged {
-  std::string old_action;  ///< Empty if the old plan did not have the instances.
-  std::string new_action;
+  std::optional<model::PlannedChange> before;  ///< None if the old plan did not have the instances.
+  model::PlannedChange now;
   std::vector<NameId> instances;
 };
 

@@ -27,26 +27,30 @@ bool find_scope_change(Result& result) {
   return true;
 }
 
-model::PlannedAction action_named(std::string_view word) {
-  return word.empty()
-             ? model::PlannedAction::no_op
-             : from_name<model::PlannedAction>(word).value_or(model::PlannedAction::unknown);
-}
-
-struct PlannedChange {
+struct InstanceChange {
   NameId resource = kNoName;
-  std::string_view change;
+  const model::PlannedChange* change = nullptr;
 };
 
-std::map<NameId, PlannedChange> managed_changes(const diff::CanonicalRun& run) {
-  std::map<NameId, PlannedChange> changes;
+std::map<NameId, InstanceChange> managed_changes(const diff::CanonicalRun& run) {
+  std::map<NameId, InstanceChange> changes;
   for (const auto& [address, change] : run.run().planned) {
     const diff::VertexNames& names = run.names_of(address);
     if (names.resource != kNoName && names.kind == model::ObjectKind::resource) {
-      changes[names.canonical] = {names.resource, change.word()};
+      changes[names.canonical] = {names.resource, &change};
     }
   }
   return changes;
+}
+
+Severity severity_of(const ActionChanged& change) {
+  using model::PlannedAction;
+  const PlannedAction before = change.before ? change.before->action() : PlannedAction::no_op;
+  const PlannedAction now = change.now.action();
+  // To destroy what used to be replaced loses it for good.
+  const bool is_error = model::is_destructive(now) && before != PlannedAction::destroy &&
+                        !(model::replaces(before) && model::replaces(now));
+  return is_error ? Severity::error : Severity::warning;
 }
 
 model::PhaseKind planning_kind(const model::Run& run) {
@@ -83,23 +87,26 @@ void find_action_changes(Result& result) {
     return;
   }
 
-  const std::map<NameId, PlannedChange> before = managed_changes(*result.old_run);
-  const std::map<NameId, PlannedChange> after = managed_changes(*result.new_run);
-  std::map<std::tuple<NameId, std::string_view, std::string_view>, std::vector<NameId>> instances;
+  const std::map<NameId, InstanceChange> before = managed_changes(*result.old_run);
+  const std::map<NameId, InstanceChange> after = managed_changes(*result.new_run);
+  std::map<std::tuple<NameId, std::string_view, std::string_view>, ActionChanged> changes;
   std::vector<NameId> unknown_before;
   std::vector<NameId> unknown_after;
   for (const auto& [instance, now] : after) {
     const auto old = before.find(instance);
     const bool is_new = old == before.end();
     // A resource that is merely new is another finding.
-    if (is_new ? !model::is_destructive(action_named(now.change))
-               : old->second.change == now.change)
+    const std::string_view old_word = is_new ? "" : old->second.change->word();
+    if (is_new ? !model::is_destructive(now.change->action()) : old_word == now.change->word())
       continue;
     if (is_new && !old_run.plan_is_known) {
       unknown_before.push_back(instance);
-    } else {
-      instances[{now.resource, is_new ? "" : old->second.change, now.change}].push_back(instance);
+      continue;
     }
+    ActionChanged& change = changes[{now.resource, old_word, now.change->word()}];
+    if (!is_new) change.before = *old->second.change;
+    change.now = *now.change;
+    change.instances.push_back(instance);
   }
   for (const auto& [instance, then] : before) {
     if (!after.contains(instance)) unknown_after.push_back(instance);
@@ -107,19 +114,12 @@ void find_action_changes(Result& result) {
   find_lost_actions(LogRole::old_log, unknown_before, result);
   find_lost_actions(LogRole::new_log, unknown_after, result);
 
-  for (const auto& [key, affected] : instances) {
-    const auto& [resource, old_change, new_change] = key;
-    // To destroy what used to be replaced loses it for good.
-    const bool is_error = model::is_destructive(action_named(new_change)) &&
-                          (!model::replaces(action_named(old_change)) ||
-                           !model::replaces(action_named(new_change))) &&
-                          action_named(old_change) != model::PlannedAction::destroy;
-    result.findings.push_back(
-        {.check = Check::action_changed,
-         .severity = is_error ? Severity::error : Severity::warning,
-         .phases = {planning_kind(new_run)},
-         .subject = resource,
-         .payload = ActionChanged{std::string(old_change), std::string(new_change), affected}});
+  for (const auto& [key, change] : changes) {
+    result.findings.push_back({.check = Check::action_changed,
+                               .severity = severity_of(change),
+                               .phases = {planning_kind(new_run)},
+                               .subject = std::get<NameId>(key),
+                               .payload = change});
   }
 }
 

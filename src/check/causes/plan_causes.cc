@@ -29,8 +29,7 @@ bool waits_for_a_change(const diff::CanonicalRun& run, NameId data_source) {
 }
 
 /// How far an action goes, of those that an unknown value can bring about; none for the others.
-std::optional<int> weight_of(std::string_view word) {
-  const PlannedAction action = from_name<PlannedAction>(word).value_or(PlannedAction::unknown);
+std::optional<int> weight_of(PlannedAction action) {
   if (action == PlannedAction::no_op) return 0;
   if (action == PlannedAction::update) return 1;
   return model::replaces(action) ? std::optional(2) : std::nullopt;
@@ -93,8 +92,9 @@ void PlanCauses::find_readers(Side side) {
 
 Cause PlanCauses::of_action(const Finding& finding) const {
   const auto& change = std::get<ActionChanged>(finding.payload);
-  const std::optional<int> before = weight_of(change.old_action);
-  const std::optional<int> after = weight_of(change.new_action);
+  if (!change.before) return {};
+  const std::optional<int> before = weight_of(change.before->action());
+  const std::optional<int> after = weight_of(change.now.action());
   if (!before || !after) return {};
   if (before == after) return inputs_.changed_flag(finding.subject).value_or(Cause{});
 

@@ -34,7 +34,7 @@ FindingText text_of(const check::ActionChanged& change, Topic topic) {
   FindingText text{.related = graph::texts(change.instances, topic.names())};
   text.message =
       fmt::format("the plan for {} changes from {} to {}", list_of(text.related, kNamesListed),
-                  change.old_action.empty() ? "nothing" : change.old_action, change.new_action);
+                  change.before ? change.before->word() : "nothing", change.now.word());
   return text;
 }
 
