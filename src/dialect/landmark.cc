@@ -4,6 +4,7 @@
 #include <array>
 
 #include "base/text.h"
+#include "dialect/openings.h"
 
 namespace tfgd::dialect {
 namespace {
@@ -13,13 +14,8 @@ using Kind = Landmark::Kind;
 constexpr model::Version kLogsVisitEnds{0, 12};
 constexpr model::Version kLogsTestEvaluation{1, 7};
 
-struct Opening {
-  std::string_view words;
-  Kind kind;
-};
-
 // The first match wins.
-constexpr auto kOpenings = std::to_array<Opening>({
+const Openings<Kind> kLandmarks(std::to_array<Opening<Kind>>({
     {"backend/local: requesting state manager for workspace ", Kind::workspace},
     {"applyProvisioners: provisioning ", Kind::provisioning},
     {"EvalApplyProvisioners: provisioning ", Kind::provisioning},
@@ -35,7 +31,7 @@ constexpr auto kOpenings = std::to_array<Opening>({
     {"EvalContext.Evaluate for ", Kind::test_evaluated},
     {"building graph for terraform test", Kind::test_graph},
     {"Executing graph transform *graph.", Kind::test_graph},
-});
+}));
 
 constexpr auto kPassiveCommands =
     word_list("init", "get", "output", "show", "state", "version", "providers", "workspace", "fmt",
@@ -47,13 +43,9 @@ constexpr auto kRunnerNames =
 }  // namespace
 
 Landmark landmark_of(std::string_view message) {
-  if (message.empty()) return {};
-  for (const Opening& opening : kOpenings) {
-    if (opening.words[0] == message[0] && consume(message, opening.words)) {
-      return {opening.kind, message};
-    }
-  }
-  return {};
+  const Opening<Kind>* opening = kLandmarks.find(message);
+  if (opening == nullptr) return {};
+  return {opening->kind, message.substr(opening->words.size())};
 }
 
 bool is_passive(std::string_view command) {

@@ -1,21 +1,16 @@
 #include "dialect/message.h"
 
 #include <array>
-#include <vector>
 
 #include "base/text.h"
+#include "dialect/openings.h"
 #include "model/address.h"
 
 namespace tfgd::dialect {
 namespace {
 
-struct Opening {
-  std::string_view words;
-  Topic topic;
-};
-
 // The first match wins, so the commonest come first.
-constexpr auto kOpenings = std::to_array<Opening>({
+const Openings<Topic> kOpenings(std::to_array<Opening<Topic>>({
     {"vertex ", Topic::vertex},
     {"dag/walk: ", Topic::scheduler},
     {"[walk", Topic::eval_tree},
@@ -99,17 +94,7 @@ constexpr auto kOpenings = std::to_array<Opening>({
     {"managedResourceExecute", Topic::action},
     {"planDataSource", Topic::action},
     {"setValue", Topic::action},
-});
-
-using OpeningsByByte = std::array<std::vector<Opening>, 256>;
-
-const OpeningsByByte kByFirstByte = [] {
-  OpeningsByByte table;
-  for (const Opening& opening : kOpenings) {
-    table.at(static_cast<unsigned char>(opening.words[0])).push_back(opening);
-  }
-  return table;
-}();
+}));
 
 /// Two kinds of line start with an address, which may start like anything.
 Topic topic_after_address(std::string_view text) {
@@ -127,13 +112,10 @@ bool keeps_opening(Topic topic) {
 }  // namespace
 
 Message classify(std::string_view text) {
-  if (text.size() < 2) return {};
   if (const Topic topic = topic_after_address(text); topic != Topic::other) return {topic, text};
-  for (const Opening& opening : kByFirstByte[static_cast<unsigned char>(text[0])]) {
-    if (opening.words[1] != text[1] || !text.starts_with(opening.words)) continue;
-    return {opening.topic, keeps_opening(opening.topic) ? text : text.substr(opening.words.size())};
-  }
-  return {};
+  const Opening<Topic>* opening = kOpenings.find(text);
+  if (opening == nullptr) return {};
+  return {opening->kind, keeps_opening(opening->kind) ? text : text.substr(opening->words.size())};
 }
 
 std::string_view take_quoted(std::string_view& text, std::string& storage) {
