@@ -11,7 +11,7 @@ foreach(library tfgraphdiff_hot tfgraphdiff_core)
   target_link_libraries(${library}
     PUBLIC system::fmt system::nlohmann-json system::range-v3
     PRIVATE system::archive system::boost_json system::cxxopts system::dtl system::nettle
-            system::utf8proc system::yaml-cpp system::z Threads::Threads)
+            system::utf8proc system::xxhash system::yaml-cpp system::z Threads::Threads)
   batch_sources(${library})
 endforeach()
 target_link_libraries(tfgraphdiff_core PRIVATE tfgraphdiff_hot)

@@ -1,13 +1,15 @@
 #include "base/names.h"
 
-#include <functional>
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
 #include <utility>
 
 namespace tfgd::inline base {
 namespace {
 
 std::uint32_t hash_of(std::string_view name) {
-  return static_cast<std::uint32_t>(std::hash<std::string_view>{}(name));
+  return static_cast<std::uint32_t>(XXH3_64bits(name.data(), name.size()));
 }
 
 }  // namespace
