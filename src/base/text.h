@@ -15,7 +15,11 @@ inline bool is_digit(char letter) {
 
 /// Removes `prefix` if `text` starts with it, and tells whether it did.
 inline bool consume(std::string_view& text, std::string_view prefix) {
-  if (!text.starts_with(prefix)) return false;
+  // Unlike starts_with(), this compiles to a few instructions for a literal.
+  if (text.size() < prefix.size() ||
+      std::string_view::traits_type::compare(text.data(), prefix.data(), prefix.size()) != 0) {
+    return false;
+  }
   text.remove_prefix(prefix.size());
   return true;
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <tuple>
 
 #include "dialect/releases.h"
 #include "dialect/renames.h"
@@ -102,7 +103,7 @@ EvalDiff diff_evals(const CanonicalPhase& old_phase, const model::Walk& old_walk
   EvalSide new_side(new_phase, new_walk, old_phase, diff.common_only);
 
   // Thousands of vertices have a handful of sequences between them, so each pair is aligned once.
-  std::map<std::pair<Sequence, Sequence>, std::vector<NameId>> by_sequences;
+  std::map<std::tuple<const Sequence&, const Sequence&>, std::vector<NameId>> by_sequences;
   for (const auto& [vertex, sequence] : old_side.by_vertex()) {
     const auto other = new_side.by_vertex().find(vertex);
     if (other != new_side.by_vertex().end())
@@ -111,10 +112,11 @@ EvalDiff diff_evals(const CanonicalPhase& old_phase, const model::Walk& old_walk
 
   std::map<std::vector<EvalRow>, std::vector<NameId>> by_rows;
   for (const auto& [sequences, vertices] : by_sequences) {
-    old_side.stop_counting(sequences.first, vertices.size());
-    new_side.stop_counting(sequences.second, vertices.size());
-    const std::vector<std::string_view> before = old_side.actions(sequences.first);
-    const std::vector<std::string_view> after = new_side.actions(sequences.second);
+    const auto& [old_sequence, new_sequence] = sequences;
+    old_side.stop_counting(old_sequence, vertices.size());
+    new_side.stop_counting(new_sequence, vertices.size());
+    const std::vector<std::string_view> before = old_side.actions(old_sequence);
+    const std::vector<std::string_view> after = new_side.actions(new_sequence);
     if (before == after) continue;
     std::vector<EvalRow> rows;
     for (const auto& [left, right] : align(old_side.keys(before), new_side.keys(after))) {

@@ -69,6 +69,11 @@ bool starts_with_message(std::string_view text) {
   return size > 0 && consume_level(text) != Level::untagged;
 }
 
+/// Spares nearly every line the call of starts_with_message(). The text is already trimmed.
+bool may_start_with_message(std::string_view text) {
+  return !text.empty() && (is_digit(text[0]) || text[0] == '[' || text[0] == '{');
+}
+
 /// Where the first message starts that has a timestamp and a level, or is JSON.
 std::size_t find_message(std::string_view text) {
   std::size_t start = kNowhere;
@@ -143,7 +148,8 @@ class LogReader {
     if (!timestamp.empty()) text = trim_start(text);
     const Level level = consume_level(text);
     text = trim_start(text);
-    if (level == Level::untagged || starts_with_message(text)) return std::nullopt;
+    if (level == Level::untagged) return std::nullopt;
+    if (may_start_with_message(text) && starts_with_message(text)) return std::nullopt;
     is_json_ = false;
     return LogLine{LogLine::Kind::message, level, 0, timestamp, text};
   }

@@ -9,10 +9,9 @@ namespace {
 
 constexpr std::size_t kSecondsEnd = 19;
 
-int number_at(std::string_view text, std::size_t at, std::size_t size) {
-  int number = 0;
-  for (const char digit : text.substr(at, size)) number = number * 10 + (digit - '0');
-  return number;
+/// The number that the two digits from `at` on make.
+int pair_at(std::string_view text, std::size_t at) {
+  return (text[at] - '0') * 10 + (text[at + 1] - '0');
 }
 
 std::size_t skip_digits(std::string_view text, std::size_t at) {
@@ -48,18 +47,19 @@ Instant parse_timestamp(std::string_view text) {
   text = text.substr(0, timestamp_size(text));
   if (text.empty()) return {};
 
-  const year_month_day date(year(number_at(text, 0, 4)), month(unsigned(number_at(text, 5, 2))),
-                            day(unsigned(number_at(text, 8, 2))));
+  const year_month_day date(year(pair_at(text, 0) * 100 + pair_at(text, 2)),
+                            month(unsigned(pair_at(text, 5))), day(unsigned(pair_at(text, 8))));
   if (!date.ok()) return {};
-  milliseconds time = sys_days(date).time_since_epoch() + hours(number_at(text, 11, 2)) +
-                      minutes(number_at(text, 14, 2)) + seconds(number_at(text, 17, 2));
+  milliseconds time = sys_days(date).time_since_epoch() + hours(pair_at(text, 11)) +
+                      minutes(pair_at(text, 14)) + seconds(pair_at(text, 17));
 
   const std::size_t zone = fraction_end(text);
   const bool has_milliseconds = zone >= kSecondsEnd + 4;
-  if (has_milliseconds) time += milliseconds(number_at(text, kSecondsEnd + 1, 3));
+  if (has_milliseconds) {
+    time += milliseconds(pair_at(text, kSecondsEnd + 1) * 10 + (text[kSecondsEnd + 3] - '0'));
+  }
   if (text.size() >= zone + 5) {
-    const minutes offset =
-        hours(number_at(text, zone + 1, 2)) + minutes(number_at(text, text.size() - 2, 2));
+    const minutes offset = hours(pair_at(text, zone + 1)) + minutes(pair_at(text, text.size() - 2));
     time += text[zone] == '+' ? -offset : offset;
   }
   return {time.count(), has_milliseconds ? 1 : 1000};

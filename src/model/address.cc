@@ -43,15 +43,17 @@ std::size_t find_outside_keys(std::string_view text, char wanted, std::size_t at
 /// Where a legacy index starts in a resource's `type.name #0` or `type.name.0`.
 std::size_t legacy_key_start(std::string_view object) {
   if (object.empty() || !is_digit(object.back())) return kNowhere;
-  const std::size_t mark = object.find_last_not_of("0123456789");
-  if (mark == kNowhere || mark == 0) return kNowhere;
+  std::size_t mark = object.size() - 1;
+  while (mark > 0 && is_digit(object[mark])) --mark;
+  if (mark == 0 || (object[mark] != '#' && object[mark] != '.')) return kNowhere;
   if (object[mark] == '#') return mark - 1;
   const auto dots = std::ranges::count(object, '.') - (object.starts_with("data.") ? 1 : 0);
-  return object[mark] == '.' && dots == 2 ? mark : kNowhere;
+  return dots == 2 ? mark : kNowhere;
 }
 
 ObjectKind kind_of(std::string_view object) {
-  const std::string_view first = object.substr(0, object.find_first_of(".["));
+  const auto ends_word = [](char letter) { return letter == '.' || letter == '['; };
+  const std::string_view first(object.begin(), std::ranges::find_if(object, ends_word));
   const auto* keyword = std::ranges::find(kKeywords, first, &Keyword::word);
   if (keyword != kKeywords.end()) return keyword->kind;
 

@@ -5,18 +5,25 @@
 namespace tfgd::source {
 
 void SequenceBook::add(NameId vertex, std::span<const NameId> actions) {
-  std::vector<NameId>& sequence = evals_.sequences[vertex];
+  std::vector<NameId>& sequence = sequences_[vertex];
   sequence.insert(sequence.end(), actions.begin(), actions.end());
 }
 
 model::Evals SequenceBook::finish(model::EvalSource source) && {
   for (const NameId vertex : doubted_) {
-    const auto sequence = evals_.sequences.extract(vertex);
+    const auto sequence = sequences_.extract(vertex);
     if (!sequence) continue;
     for (const NameId action : sequence.mapped()) add_unattributed(action);
   }
-  evals_.source = source;
-  return std::move(evals_);
+  // Made in order, the tree lies in memory as it will be read.
+  std::vector<NameId> vertices;
+  vertices.reserve(sequences_.size());
+  for (const auto& [vertex, sequence] : sequences_) vertices.push_back(vertex);
+  model::Evals evals{.source = source, .unattributed = std::move(unattributed_)};
+  for (const NameId vertex : as_set(std::move(vertices))) {
+    evals.sequences.emplace_hint(evals.sequences.end(), vertex, std::move(sequences_[vertex]));
+  }
+  return evals;
 }
 
 std::size_t EvalAttribution::pool_of(Module module) {

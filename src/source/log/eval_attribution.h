@@ -8,6 +8,7 @@
 //
 // A vertex that was open during a line of uncertain owner has no certain sequence.
 
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -23,12 +24,13 @@ namespace tfgd::source {
 class SequenceBook {
  public:
   void add(NameId vertex, std::span<const NameId> actions);
-  void add_unattributed(NameId action) { ++evals_.unattributed[action]; }
+  void add_unattributed(NameId action) { ++unattributed_[action]; }
   void doubt(NameId vertex) { doubted_.push_back(vertex); }
   model::Evals finish(model::EvalSource source) &&;
 
  private:
-  model::Evals evals_;
+  std::unordered_map<NameId, std::vector<NameId>> sequences_;
+  std::map<NameId, std::int64_t> unattributed_;
   std::vector<NameId> doubted_;
 };
 

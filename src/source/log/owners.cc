@@ -1,5 +1,7 @@
 #include "source/log/owners.h"
 
+#include <string>
+
 #include "model/address.h"
 
 namespace tfgd::source {
@@ -22,25 +24,25 @@ NameId Owners::of_unqualified(NameId vertex) {
 }
 
 NameId Owners::look_up(Index& index, NameId vertex, bool with_module) {
-  constexpr const char* kExpand = " (expand)";
-  constexpr const char* kDestroy = " (destroy)";
-  if (index.empty()) {
+  if (index.candidates.empty()) {
     for (const model::Node& node : graph_->nodes) {
       const model::Address address = model::parse_address((*names_)[node.name]);
-      std::string key = key_of(address, with_module);
-      if (address.note.starts_with("expand")) key += kExpand;
-      if (address.note == "destroy") key += kDestroy;
-      const auto [entry, is_new] = index.try_emplace(std::move(key), node.name);
-      if (!is_new) entry->second = kNoName;
+      const NameId key = index.addresses.intern(key_of(address, with_module));
+      index.candidates.resize(index.addresses.size());
+      Candidates& all = index.candidates[key];
+      std::optional<NameId>& unless_destroy =
+          address.note.starts_with("expand") ? all.expand : all.other;
+      std::optional<NameId>& candidate = address.note == "destroy" ? all.destroy : unless_destroy;
+      candidate = candidate ? kNoName : node.name;
     }
   }
 
   const model::Address address = model::parse_address((*names_)[vertex]);
-  const std::string key = key_of(address, with_module);
-  auto owner = address.note.empty() ? index.end() : index.find(key + kDestroy);
-  if (owner == index.end()) owner = index.find(key + kExpand);
-  if (owner == index.end()) owner = index.find(key);
-  return owner == index.end() ? kNoName : owner->second;
+  const std::optional<NameId> key = index.addresses.find(key_of(address, with_module));
+  if (!key) return kNoName;
+  const Candidates& all = index.candidates[*key];
+  if (all.destroy && !address.note.empty()) return *all.destroy;
+  return all.expand.value_or(all.other.value_or(kNoName));
 }
 
 }  // namespace tfgd::source

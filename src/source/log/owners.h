@@ -2,8 +2,7 @@
 
 // Ties the vertices of subgraphs to the main graph. The first question indexes that graph.
 
-#include <string>
-#include <unordered_map>
+#include <optional>
 #include <vector>
 
 #include "model/graph.h"
@@ -22,7 +21,17 @@ class Owners {
   NameId of_unqualified(NameId vertex);
 
  private:
-  using Index = std::unordered_map<std::string, NameId>;
+  /// The main graph's vertices of one address. Each is kNoName if there are several.
+  struct Candidates {
+    std::optional<NameId> destroy;
+    std::optional<NameId> expand;
+    std::optional<NameId> other;
+  };
+
+  struct Index {
+    NameTable addresses;
+    std::vector<Candidates> candidates;  ///< By address.
+  };
 
   NameId look_up(Index& index, NameId vertex, bool with_module);
 
