@@ -12,7 +12,7 @@ namespace tfgd::source {
 namespace {
 
 bool is_readable(const DumpPtr& dump) {
-  return dump && !dump->damaged;
+  return dump && dump->reading != Reading::damaged;
 }
 
 std::vector<model::Step> steps_as_deltas(const LoggedBuild& logged) {
@@ -83,7 +83,7 @@ model::Gap why_unfinished(const BuildEvidence& evidence, model::Log& log) {
   if (evidence.if_unfinished != model::Gap::aborted) return evidence.if_unfinished;
   // Terraform writes a dump all at once, and the last steps of a build cannot fail.
   const LoggedStep& last = evidence.logged.steps.back();
-  if (last.dump && last.dump->damaged) return model::Gap::damaged;
+  if (last.dump && last.dump->reading == Reading::damaged) return model::Gap::damaged;
   if (last.dump ||
       (last.name != dialect::steps::kReduction && !dialect::steps::closes_graph(last.name))) {
     return model::Gap::aborted;
@@ -94,7 +94,8 @@ model::Gap why_unfinished(const BuildEvidence& evidence, model::Log& log) {
 
 /// The finished graph with its namesakes merged, if they can be and the result is sound.
 std::optional<model::Graph> without_namesakes(const BuildEvidence& evidence, NameTable& names) {
-  if (evidence.rejected_graph || evidence.logged.steps.back().dump->doubtful) return std::nullopt;
+  if (evidence.rejected_graph || !is_certain(evidence.logged.steps.back().dump))
+    return std::nullopt;
   std::optional<model::Graph> merged = merge_triggers(evidence.logged, evidence.references, names);
   if (!merged || !has_one_top(*merged, names.size())) return std::nullopt;
   const std::vector<graph::Edge> required = missing_from(*merged, evidence.references.edges(names));
@@ -113,7 +114,8 @@ model::Gap audit_graph(const model::Build& build, const BuildEvidence& evidence,
   }
   const Dump& dump = *evidence.logged.steps.back().dump;
   if (!dump.copies.empty()) return model::Gap::ambiguous;
-  if (dump.doubtful && (walk == nullptr || !set_minus(graph->edges, walk->edges).empty())) {
+  if (dump.reading == Reading::doubtful &&
+      (walk == nullptr || !set_minus(graph->edges, walk->edges).empty())) {
     return model::Gap::ambiguous;
   }
   if ((evidence.rejected_graph || has_one_top(*graph, log.names.size())) &&
@@ -141,7 +143,7 @@ model::Graph proven_part(const BuildEvidence& evidence, const model::Walk* walk,
       std::ranges::find_if(steps.rbegin(), steps.rend(), is_readable, &LoggedStep::dump);
   if (last != steps.rend()) graph.nodes = last->dump->graph.nodes;
   if (last == steps.rbegin() && last != steps.rend() && !last->dump->copies.empty() &&
-      !last->dump->doubtful) {
+      is_certain(last->dump)) {
     graph.edges = last->dump->graph.edges;
   }
 

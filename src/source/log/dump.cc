@@ -42,6 +42,12 @@ bool is_part_of_dump_line(std::string_view text) {
   return contains(text, " - *") || contains(text, "*terraform.") || contains(text, "*tofu.");
 }
 
+/// Removes `NAME - TYPE` from the start of `text`, and tells whether it did.
+inline bool consume_node(std::string_view& text, model::Node node, const NameTable& names) {
+  return node.type != kNoName && consume(text, names[node.name]) && consume(text, kSeparator) &&
+         consume(text, names[node.type]);
+}
+
 [[noreturn]] void refuse_graph(std::size_t limit, std::string_view of_what) {
   throw Error(fmt::format("has a graph past the limit of {} {}", limit, of_what));
 }
@@ -64,7 +70,7 @@ bool DumpReader::add(std::string_view line) {
   const auto indent = static_cast<std::uint32_t>(line.size() - text.size());
   // Most of a dump repeats the last one, and comparing a line is cheaper than looking it up.
   if (std::string_view rest = text; expected_ < last_lines_.size() &&
-                                    consume_node(rest, last_lines_[expected_].node) &&
+                                    consume_node(rest, last_lines_[expected_].node, *names_) &&
                                     rest.empty()) {
     add_line({last_lines_[expected_++].node, indent});
     return true;
@@ -93,20 +99,16 @@ bool DumpReader::add(std::string_view line) {
 
 std::size_t DumpReader::add_repeated(std::string_view& text) {
   const std::size_t first = expected_;
-  for (; expected_ < last_lines_.size(); ++expected_) {
+  const std::size_t end = std::min(last_lines_.size(), first + kMostDumpLines - lines_.size());
+  for (; expected_ < end; ++expected_) {
     std::string_view rest = trim_start(text);
     const auto indent = static_cast<std::uint32_t>(text.size() - rest.size());
     const model::Node node = last_lines_[expected_].node;
-    if (!consume_node(rest, node) || !consume(rest, "\n")) break;
-    add_line({node, indent});
+    if (!consume_node(rest, node, *names_) || !consume(rest, "\n")) break;
+    lines_.push_back({node, indent});
     text = rest;
   }
   return expected_ - first;
-}
-
-bool DumpReader::consume_node(std::string_view& text, model::Node node) const {
-  return node.type != kNoName && consume(text, (*names_)[node.name]) && consume(text, kSeparator) &&
-         consume(text, (*names_)[node.type]);
 }
 
 void DumpReader::add_line(DumpLine line) {
@@ -129,7 +131,7 @@ void DumpReader::find_place_in_last_dump(DumpLine line) {
   }
 }
 
-DumpReader::Memory& DumpReader::memory_of(NameId name) {
+inline DumpReader::Memory& DumpReader::memory_of(NameId name) {
   if (name >= memory_.size()) memory_.resize(names_->size() + names_->size() / 2);
   return memory_[name];
 }
@@ -149,7 +151,7 @@ NameId DumpReader::intern_type(NameId name, std::string_view type) {
 }
 
 DumpPtr DumpReader::finish(bool ended_properly) {
-  if (torn_ || !ended_properly) return std::make_shared<Dump>(Dump{.damaged = true});
+  if (torn_ || !ended_properly) return std::make_shared<Dump>(Dump{.reading = Reading::damaged});
   if (lines_ != last_lines_) {
     last_lines_ = lines_;
     last_ = std::make_shared<Dump>(assemble());
@@ -167,10 +169,13 @@ Dump DumpReader::assemble() {
   seen_indentation_ = seen_indentation_ || least.indent != most.indent;
   if (seen_indentation_ || lines_.size() == 1) return read_marked();
 
-  const Recovery recovery = restore_indentation(lines_, *names_, *last_);
-  if (recovery == Recovery::impossible) return {.damaged = true};
+  const Reading recovery = restore_indentation(lines_, *names_, *last_);
+  if (recovery == Reading::damaged) return {.reading = recovery};
   Dump dump = read_marked();
-  dump.doubtful = recovery == Recovery::doubtful;
+  if (recovery == Reading::certain) return dump;
+  // The next dump is read with this one's help, which a guess that went wrong must not give.
+  if (dump.reading == Reading::damaged) return {.reading = Reading::damaged};
+  dump.reading = Reading::doubtful;
   return dump;
 }
 
@@ -180,18 +185,19 @@ Dump DumpReader::read_marked() {
   Dump dump;
   model::Graph& graph = dump.graph;
   NameId last_dependency = kNoName;
+  bool is_in_order = true;
   for (std::uint32_t place = 0; place < lines_.size(); ++place) {
     const auto [node, indent] = lines_[place];
     const NameId owner = graph.nodes.empty() ? kNoName : graph.nodes.back().name;
     const NameId previous = indent == 0 ? owner : last_dependency;
-    if (previous != kNoName && names[node.name] < names[previous]) dump.damaged = true;
+    if (previous != kNoName && names[node.name] < names[previous]) is_in_order = false;
     last_dependency = indent == 0 ? kNoName : node.name;
     if (indent == 0) {
       if (node.name == owner) ++dump.copies.try_emplace(owner, 1).first->second;
       memory_of(node.name).last_place = place;
       graph.nodes.push_back(node);
     } else if (owner == kNoName) {
-      dump.damaged = true;
+      is_in_order = false;
     } else {
       graph.edges.push_back({owner, node.name});
     }
@@ -205,7 +211,7 @@ Dump DumpReader::read_marked() {
     const model::Node vertex = lines_[place].node;
     return dump.copies.empty() ? vertex == line.node : vertex.name == line.node.name;
   };
-  dump.damaged = dump.damaged || !std::ranges::all_of(lines_, names_a_vertex);
+  if (!is_in_order || !std::ranges::all_of(lines_, names_a_vertex)) dump.reading = Reading::damaged;
   return dump;
 }
 

@@ -26,12 +26,18 @@ struct DumpLine {
   friend bool operator==(const DumpLine&, const DumpLine&) = default;
 };
 
+/// How far a dump's graph can be trusted.
+enum class Reading : std::uint8_t {
+  certain,
+  doubtful,  ///< Without indentation, it could be read in another way too.
+  damaged,   ///< Lines are torn or missing.
+};
+
 struct Dump {
   model::Graph graph;
   /// Names that several vertices share, with their number. Such a name has the edges of one.
   std::map<NameId, std::size_t> copies;
-  bool damaged = false;
-  bool doubtful = false;  ///< Without indentation, it could be read in another way too.
+  Reading reading = Reading::certain;
 };
 
 using DumpPtr = std::shared_ptr<const Dump>;
@@ -60,8 +66,6 @@ class DumpReader {
     std::uint32_t last_place = 0;  ///< Its line as a vertex in `last_lines_`, if it is there.
   };
 
-  /// Removes `NAME - TYPE` from the start of `text`, and tells whether it did.
-  bool consume_node(std::string_view& text, model::Node node) const;
   Memory& memory_of(NameId name);
   void add_line(DumpLine line);
   void find_place_in_last_dump(DumpLine line);

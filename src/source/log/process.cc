@@ -174,8 +174,9 @@ void Process::await(AwaitedDump dump) {
 void Process::end_dump(bool ended_properly) {
   AwaitedDump awaited = *std::exchange(awaited_, std::nullopt);
   DumpPtr dump = dumps_.finish(ended_properly);
-  if (dump->damaged) log_.add_damage(awaited.step.line, "a graph with torn or missing lines");
-  if (dump->doubtful) {
+  if (dump->reading == Reading::damaged) {
+    log_.add_damage(awaited.step.line, "a graph with torn or missing lines");
+  } else if (dump->reading == Reading::doubtful) {
     log_.add_damage(awaited.step.line, "a graph without indentation that has several readings");
   }
   if (awaited.is_rejection) {

@@ -18,7 +18,7 @@ namespace tfgd::source {
 
 /// Whether a dump is there, whole, and can be read in only one way.
 inline bool is_certain(const DumpPtr& dump) {
-  return dump && !dump->damaged && !dump->doubtful;
+  return dump && dump->reading == Reading::certain;
 }
 
 struct LoggedStep {

@@ -14,7 +14,7 @@ class Restorer {
   Restorer(std::vector<DumpLine>& lines, const NameTable& names, const Dump& previous)
       : lines_(lines), names_(names), previous_(previous) {}
 
-  Recovery run() {
+  Reading run() {
     std::vector<NameId> nodes;
     nodes.reserve(lines_.size());
     for (DumpLine& line : lines_) {
@@ -28,11 +28,11 @@ class Restorer {
     for (; !nodes.empty(); nodes.pop_back()) {
       std::size_t start = end;
       while (start > 0 && name_at(start - 1) != nodes.back()) --start;
-      if (start == 0) return Recovery::impossible;
+      if (start == 0) return Reading::damaged;
       end = claim_with_copies(start - 1, end, nodes.size() > 1 ? nodes[nodes.size() - 2] : kNoName);
     }
-    if (end != 0) return Recovery::impossible;
-    return guessed_ && has_copies_ ? Recovery::doubtful : Recovery::certain;
+    if (end != 0) return Reading::damaged;
+    return guessed_ && has_copies_ ? Reading::doubtful : Reading::certain;
   }
 
  private:
@@ -62,7 +62,7 @@ class Restorer {
       if (names_[name_at(at)] <= names_[name_at(at - 1)]) return true;
     }
     const model::Node& node = lines_[start].node;
-    if (previous_.graph.has(node.name) && !previous_.doubtful) {
+    if (previous_.graph.has(node.name) && previous_.reading != Reading::doubtful) {
       const auto copies = previous_.copies.find(node.name);
       return copies != previous_.copies.end() && found < copies->second;
     }
@@ -83,8 +83,8 @@ class Restorer {
 
 }  // namespace
 
-Recovery restore_indentation(std::vector<DumpLine>& lines, const NameTable& names,
-                             const Dump& previous) {
+Reading restore_indentation(std::vector<DumpLine>& lines, const NameTable& names,
+                            const Dump& previous) {
   return Restorer(lines, names, previous).run();
 }
 

@@ -10,17 +10,14 @@
 //     b    is    b   or  b      if the step before had two vertices named b
 //     b        b         b
 
-#include <cstdint>
 #include <vector>
 
 #include "source/log/dump.h"
 
 namespace tfgd::source {
 
-enum class Recovery : std::uint8_t { certain, doubtful, impossible };
-
 /// Sets the indent of dependency lines to 1. O(n log n), for sorting the distinct names.
-Recovery restore_indentation(std::vector<DumpLine>& lines, const NameTable& names,
-                             const Dump& previous);
+Reading restore_indentation(std::vector<DumpLine>& lines, const NameTable& names,
+                            const Dump& previous);
 
 }  // namespace tfgd::source

@@ -139,7 +139,7 @@ TEST(Dump, CostsOnlyTheLinesThatDifferFromTheLast) {
     source::DumpReader fresh(names);
     const source::DumpPtr alone = read_dump(fresh, second).first;
     EXPECT_EQ(dump->graph, alone->graph) << second;
-    EXPECT_EQ(dump->damaged, alone->damaged) << second;
+    EXPECT_EQ(dump->reading, alone->reading) << second;
   }
 }
 
