@@ -146,6 +146,11 @@ Meaning Canonicalizer::meaning(std::string_view logged, Context context) const {
   return meaning;
 }
 
+bool Canonicalizer::is_changed_by(Context context, std::string_view logged) const {
+  if (context == Context::applying) return logged.ends_with(')');
+  return context == Context::planned_destroy || !moves_.empty();
+}
+
 std::string without_values(std::string_view logged) {
   // The vertex for `-invoke` has no name, so Go prints its fields: `&{ADDRESS 0xc000a1b2c0 ...}`.
   if (logged.starts_with("&{") && contains(logged, " 0x")) {

@@ -49,6 +49,8 @@ class Canonicalizer {
   void follow_move(std::string_view from, std::string_view to, bool vacates = true);
 
   [[nodiscard]] Meaning meaning(std::string_view logged, Context context) const;
+  /// False if meaning() is sure to give the same in this context as in `Context::other`.
+  [[nodiscard]] bool is_changed_by(Context context, std::string_view logged) const;
 
  private:
   [[nodiscard]] std::string provider_name(std::string_view base) const;

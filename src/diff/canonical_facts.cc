@@ -33,7 +33,7 @@ NameId CanonicalRun::action_of(NameId compared) const {
 
 const model::ResourceFacts& CanonicalRun::facts_of(NameId name) const {
   static const model::ResourceFacts nothing;
-  const std::map<NameId, Facts>& all = facts();
+  const FactsByName& all = facts();
   auto found = all.find(name);
   if (found == all.end()) found = all.find(resource_of(name));
   return found == all.end() ? nothing : found->second.resource;
@@ -45,14 +45,14 @@ const model::Place* CanonicalRun::place_of(NameId name) const {
 }
 
 std::span<const InstanceFacts> CanonicalRun::instances_of(NameId name) const {
-  const std::map<NameId, Facts>& all = facts();
+  const FactsByName& all = facts();
   const auto found = all.find(resource_of(name));
   return found == all.end() ? std::span<const InstanceFacts>() : found->second.instances;
 }
 
-const std::map<NameId, CanonicalRun::Facts>& CanonicalRun::facts() const {
+const CanonicalRun::FactsByName& CanonicalRun::facts() const {
   if (facts_) return *facts_;
-  std::map<NameId, Facts>& facts = facts_.emplace();
+  FactsByName& facts = facts_.emplace();
   for (const auto& [logged, known] : run().resources) {
     const VertexNames names = names_of(logged, Context::all_instances);
     merge(facts[names.resource == kNoName ? names.canonical : names.resource].resource, known);
@@ -61,13 +61,14 @@ const std::map<NameId, CanonicalRun::Facts>& CanonicalRun::facts() const {
   // Instances that were split off existed if their resource did.
   for (const auto [resource, heir] : heirs_) {
     if (const auto found = facts.find(resource); found != facts.end()) {
-      merge(facts[heir].resource, found->second.resource);
+      const Facts& origin = found->second;  // Unlike `found`, it outlasts an insertion.
+      merge(facts[heir].resource, origin.resource);
     }
   }
   return facts;
 }
 
-void CanonicalRun::gather_instances(std::map<NameId, Facts>& facts) const {
+void CanonicalRun::gather_instances(FactsByName& facts) const {
   std::map<NameId, InstanceFacts> instances;  // By logged name.
   for (const auto& [logged, change] : run().planned) instances[logged].change = &change;
   for (const auto& [logged, reasons] : run().reasons) instances[logged].reasons = &reasons;

@@ -107,6 +107,8 @@ struct Log {
 
 inline constexpr std::string_view kHowToCapture =
     "capture one with TF_LOG=TRACE TF_LOG_PATH=FILE, and from Terraform 1.13 TF_GRAPH_TRACE=1";
+inline constexpr std::string_view kLeanLacksIt =
+    "a lean snapshot keeps only the orderings; take a full one, without --lean";
 inline constexpr std::string_view kNoGraph =
     "Terraform stopped before it built a graph, or logged below DEBUG";
 

@@ -60,9 +60,6 @@ constexpr auto words_for(Gap /*unused*/) {
   return word_list("none", "quiet", "untraced", "damaged", "ambiguous", "cut", "aborted", "lean");
 }
 
-/// The cause in words, with the way to capture what is missing.
-std::string_view explain(Gap gap);
-
 /// A step shorter than this many milliseconds counts as instant, and snapshots omit its time.
 inline constexpr std::int64_t kShortStep = 100;
 

@@ -189,7 +189,7 @@ void refuse_step(std::string_view step, const std::vector<const diff::CanonicalP
     for (const model::Step& known : phase->build().steps) names.push_back(known.name);
   }
   if (!phases.empty() && phases.front()->build().is_lean()) {
-    throw Error(fmt::format("there are no steps: {}", model::explain(model::Gap::lean)));
+    throw Error(fmt::format("there are no steps: {}", model::kLeanLacksIt));
   }
   if (names.empty()) throw Error(fmt::format("the log has no steps; {}", model::kHowToCapture));
   throw Error(fmt::format("there is no step {}; the nearest is {}", printable(step),

@@ -6,6 +6,7 @@
 #include "base/error.h"
 #include "check/rules/pins.h"
 #include "check/rules/rule_file.h"
+#include "report/wording/graph_text.h"
 
 namespace tfgd::report {
 namespace {
@@ -14,7 +15,7 @@ void require_whole_graphs(const diff::CanonicalRun& run) {
   for (const diff::CanonicalPhase& phase : run.phases()) {
     if (!model::is_gated(phase.kind()) || phase.build().is_whole()) continue;
     throw Error(fmt::format("{}: lacks part of the {} graph: {}", run.log().path,
-                            name_of(phase.kind()), model::explain(phase.build().graph_gap)));
+                            name_of(phase.kind()), explain(phase.build().graph_gap)));
   }
 }
 

@@ -4,6 +4,7 @@
 #include <range/v3/view/reverse.hpp>
 
 #include "base/error.h"
+#include "report/wording/graph_text.h"
 #include "report/wording/phrases.h"
 
 namespace tfgd::report {
@@ -29,7 +30,13 @@ ChosenGraph choose_graph(const ShowRequest& request) {
   for (const diff::CanonicalPhase* phase : phases | ranges::views::reverse) {
     const std::optional<std::size_t> index = phase->find_step(*request.narrowing.step);
     if (!index) continue;
-    return {phase, &phase->build().steps[*index], phase->logged_after(*index)};
+    const model::Build& build = phase->build();
+    const model::Step& step = build.steps[*index];
+    if (!step.delta) {
+      throw Error(fmt::format("{}: lacks the {} graph after {}: {}", phase->run().log().path,
+                              name_of(phase->kind()), step.name, explain(build.steps_gap)));
+    }
+    return {phase, &step, build.after_step(*index)};
   }
   query::refuse_step(*request.narrowing.step, phases);
 }

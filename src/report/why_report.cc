@@ -2,6 +2,7 @@
 
 #include "report/json/json_parts.h"
 #include "report/profile_report.h"
+#include "report/wording/graph_text.h"
 #include "report/wording/place_text.h"
 #include "report/wording/reason_text.h"
 
@@ -79,7 +80,7 @@ std::string why_text(const query::Why& why, TextOptions options) {
   print_reasons(out, why);
   out.gap();
   if (build.steps_gap != model::Gap::none)
-    out.line("note: steps are missing: {}", model::explain(build.steps_gap));
+    out.line("note: steps are missing: {}", explain(build.steps_gap));
   return std::move(out).take();
 }
 

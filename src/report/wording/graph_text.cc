@@ -23,8 +23,31 @@ std::string cite(const model::Step* step, const diff::CanonicalRun& run) {
   return fmt::format("{}, {}", step->name, run.log().place(step->line));
 }
 
+std::string_view explain(model::Gap gap) {
+  using model::Gap;
+  switch (gap) {
+    case Gap::none:
+      return "";
+    case Gap::quiet:
+      return "the level is below TRACE; capture it with TF_LOG=TRACE TF_LOG_PATH=FILE";
+    case Gap::untraced:
+      return "from 1.13 only the finished graph is logged unless TF_GRAPH_TRACE=1 is set";
+    case Gap::damaged:
+      return "lines are torn or missing; capture it with TF_LOG=TRACE TF_LOG_PATH=FILE";
+    case Gap::ambiguous:
+      return "several vertices share one name, and the log shows the edges of only one";
+    case Gap::cut:
+      return "the text is cut short; capture all of it with TF_LOG=TRACE TF_LOG_PATH=FILE";
+    case Gap::aborted:
+      return "Terraform stopped before it had finished";
+    case Gap::lean:
+      return model::kLeanLacksIt;
+  }
+  return "";
+}
+
 std::string_view explain(const diff::Lack& lack) {
-  if (const auto* gap = std::get_if<model::Gap>(&lack)) return model::explain(*gap);
+  if (const auto* gap = std::get_if<model::Gap>(&lack)) return explain(*gap);
   return std::get<diff::NoWalk>(lack) == diff::NoWalk::built_only
              ? "the graph was built but not walked"
              : "the graph was not walked";

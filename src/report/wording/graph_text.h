@@ -19,6 +19,7 @@ std::string path_text(const diff::Link& link, const NameTable& names);
 std::string cite(const model::Step* step, const diff::CanonicalRun& run);
 
 /// The cause, with the way to capture what is missing.
+std::string_view explain(model::Gap gap);
 std::string_view explain(const diff::Lack& lack);
 /// The same for one layer of a phase; empty if the phase has it.
 std::string_view explain_lack(diff::Layer layer, const model::Phase& phase);

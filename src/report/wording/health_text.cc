@@ -62,7 +62,7 @@ std::string how_it_ends(const check::BadEnd& end, const model::Run& run) {
 
 FindingText text_of(const check::IncompleteLog& log, Topic topic) {
   FindingText text{fmt::format("the {} {}: {}", name_of(log.log), what_is_lacking(log, topic),
-                               explain(diff::Lack(log.gap)))};
+                               explain(log.gap))};
   if (log.lacks == check::IncompleteLog::Lacks::planned_actions) return text;
   const diff::CanonicalRun& run = topic.result.run(log.log);
   if (run.run().ending == model::Ending::cut)

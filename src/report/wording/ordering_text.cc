@@ -20,8 +20,7 @@ std::string_view source_of(const diff::Link& link) {
 /// What became of the broken edge in the run that lacks it.
 std::string fate_text(const check::Blame& blame, const diff::CanonicalRun& run) {
   if (blame.fate == diff::Fate::unknown) {
-    return fmt::format("lacks that edge; no step can be blamed, since {}",
-                       explain(diff::Lack(blame.gap)));
+    return fmt::format("lacks that edge; no step can be blamed, since {}", explain(blame.gap));
   }
   if (blame.culprit) {
     return fmt::format("{} is {} by {}", path_text(*blame.culprit, run.shared()),

@@ -12,6 +12,27 @@ dialect::Meaning in_apply(std::string_view logged, const dialect::Canonicalizer&
   return names.meaning(logged, dialect::Context::applying);
 }
 
+TEST(CanonicalName, IsTheSameInEveryContextThatIsSaidNotToChangeIt) {
+  using enum dialect::Context;
+  dialect::Canonicalizer with_move;
+  with_move.follow_move("t.a", "t.a[0]", false);
+  int unchanged = 0;
+  for (const dialect::Canonicalizer& names : {dialect::Canonicalizer(), with_move}) {
+    for (const std::string_view logged : {"t.a", "t.a[1]", "t.a (expand)", "t.a #0 (orphan)",
+                                          "data.t.a", "provider.t (close)", "module.m.var.x"}) {
+      for (const dialect::Context context : {applying, planned_destroy, all_instances}) {
+        if (names.is_changed_by(context, logged)) continue;
+        const dialect::Meaning plain = names.meaning(logged, other);
+        const dialect::Meaning meaning = names.meaning(logged, context);
+        EXPECT_EQ(meaning.name, plain.name) << logged;
+        EXPECT_EQ(meaning.instance, plain.instance) << logged;
+        ++unchanged;
+      }
+    }
+  }
+  EXPECT_EQ(unchanged, 15);
+}
+
 TEST(CanonicalName, IsTheSameInEveryVersion) {
   EXPECT_EQ(in_plan(R"(provider["registry.terraform.io/hashicorp/aws"].west)"),
             "provider.aws.west");
