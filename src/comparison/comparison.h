@@ -1,36 +1,25 @@
 #pragma once
 
-// The whole job as one call: choose the runs, diff, check, accept and judge.
+// The whole job as one call: pair the stacks, diff, check, accept and judge.
 //
-//     const std::vector<model::Log> logs = source::load_logs(paths, kDefaultMostUnpacked);
-//     const Comparison comparison = compare(logs[0], logs[1], {.rules = load_rules(files)});
-//     return comparison.status;
+//     const std::vector<Operand> operands = open_operands(paths, kDefaultMostUnpacked);
+//     const Request request{.rules = load_rules(rule_files)};
+//     return compare_estates(operands[0], operands[1], {}, request).status;
+//
+// Two folders are taken place by place: the two files are read, and their stacks of one label are
+// judged and forgotten. Of the rest only labels and resources are kept, and once those have been
+// paired their files are read again.
 
-#include <memory>
-#include <optional>
-
-#include "check/result.h"
-#include "comparison/request.h"
-#include "comparison/runs.h"
+#include "comparison/estate.h"
+#include "comparison/operand.h"
 
 namespace tfgd::comparison {
 
-/// The logs must outlive it.
-struct Comparison {
-  std::unique_ptr<Runs> runs;  ///< What the result points at.
-  check::Result result;
-  check::ExitStatus status = check::ExitStatus::could_not_judge;
-  /// If one was asked for, and the logs are whole: an incomplete log shows only some findings.
-  std::optional<check::Baseline> new_baseline;
-};
-
-Comparison compare(const model::Log& old_log, const model::Log& new_log, const Request& request);
-
-/// One log by itself.
-Comparison examine(const model::Log& log, const Request& request);
-
-/// The step between checking and judging: applies `checks`, `allow` and the baseline, and makes a
-/// new baseline if one is asked for.
-void accept(Comparison& comparison, const Request& request);
+/// Both throw, with a list of the stacks, if none is chosen.
+Estate compare_estates(const Operand& old_operand, const Operand& new_operand,
+                       const StackChoice& choice, const Request& request,
+                       const StackObserver& observer = {});
+Estate examine_estate(const Operand& operand, const StackChoice& choice, const Request& request,
+                      const StackObserver& observer = {});
 
 }  // namespace tfgd::comparison

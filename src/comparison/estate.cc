@@ -63,7 +63,7 @@ check::Result* Estate::sole_result() {
       !stacks[0].obstacles.empty() || stacks[0].standing != StackResult::Standing::counted) {
     return nullptr;
   }
-  check::Result& result = stacks[0].scenarios[0].comparison.result;
+  check::Result& result = stacks[0].scenarios[0].result;
   return result.verdict == verdict && !result.new_run->phases().empty() ? &result : nullptr;
 }
 
@@ -87,7 +87,7 @@ void EstateJudge::add(const StackPair& pair) {
 void EstateJudge::tally(StackResult& stack) {
   if (std::ranges::any_of(stack.obstacles, &Obstacle::is_required)) estate_.new_baseline.reset();
   for (ScenarioResult& scenario : stack.scenarios) {
-    check::Result& result = scenario.comparison.result;
+    check::Result& result = scenario.result;
     if (estate_.rules.empty()) estate_.rules = result.rules;
     for (std::size_t rule = 0; rule < result.rules.size(); ++rule) {
       merge(estate_.rules[rule], result.rules[rule]);
@@ -101,7 +101,7 @@ void EstateJudge::tally(StackResult& stack) {
       estate_.stale = result.stale;
     }
 
-    std::optional<check::Baseline>& made = scenario.comparison.new_baseline;
+    std::optional<check::Baseline>& made = scenario.new_baseline;
     if (!made) estate_.new_baseline.reset();
     if (estate_.new_baseline) estate_.new_baseline->entries.merge(made->entries);
   }

@@ -14,9 +14,6 @@
 namespace tfgd::comparison {
 
 struct Request {
-  /// From 1. By default, the run that stands for the log.
-  std::optional<std::size_t> old_run;
-  std::optional<std::size_t> new_run;  ///< Also of a log that is examined alone.
   bool raw = false;
   bool has_one_configuration = false;  ///< Both sides were planned from the same files.
   std::size_t most_explained = check::kMostExplained;

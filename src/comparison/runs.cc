@@ -2,12 +2,6 @@
 
 namespace tfgd::comparison {
 
-const diff::CanonicalRun& Runs::choose(const model::Log& log, std::optional<std::size_t> number,
-                                       const diff::CanonicalRun* successor) {
-  return runs_.emplace_back(log, log.choose_run(number), names_,
-                            diff::CanonicalRun::Options{raw_, successor, !number});
-}
-
 const diff::CanonicalRun& Runs::add(const model::Log& log, std::size_t index,
                                     diff::CanonicalRun::Options options) {
   options.raw = raw_;

@@ -17,10 +17,6 @@ class Runs {
   Runs& operator=(const Runs&) = delete;
   ~Runs() = default;
 
-  /// Run `number` (from 1), or the one that stands for the log. Throws if it has no graph.
-  /// `successor` is a later run, whose `moved` blocks rename this one's resources.
-  const diff::CanonicalRun& choose(const model::Log& log, std::optional<std::size_t> number,
-                                   const diff::CanonicalRun* successor = nullptr);
   /// The run of this index, graph or no graph. The options' `raw` is ignored.
   const diff::CanonicalRun& add(const model::Log& log, std::size_t index,
                                 diff::CanonicalRun::Options options);

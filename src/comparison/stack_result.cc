@@ -7,10 +7,7 @@
 
 #include "base/sorted.h"
 #include "check/finding_key.h"
-#include "check/plan_faults.h"
 #include "check/rules/absent_rules.h"
-#include "check/rules/rule_checker.h"
-#include "dialect/landmark.h"
 
 namespace tfgd::comparison {
 namespace {
@@ -30,51 +27,6 @@ bool is_void(const diff::CanonicalRun* run) {
          std::ranges::all_of(run->resources(), [&](NameId resource) {
            return run->existence(resource) == model::Existence::declared;
          });
-}
-
-/// A result that holds only the given findings, about a run if there is one.
-ScenarioResult bare_result(const Attempt* attempt, std::vector<check::Finding> findings, bool raw) {
-  std::shared_ptr<const model::Log> log = attempt == nullptr ? nullptr : attempt->log;
-  if (!log || log->runs.empty()) {
-    log = std::make_shared<model::Log>(model::Log{.runs = {model::Run()}});
-  }
-  ScenarioResult bare{std::nullopt, {log}, {std::make_unique<Runs>(raw)}};
-  const std::size_t last = log->runs.size() - 1;
-  bare.comparison.result.new_run =
-      &bare.comparison.runs->add(*log, attempt == nullptr ? last : attempt->run.value_or(last), {});
-  bare.comparison.result.findings = std::move(findings);
-  return bare;
-}
-
-void heed_rivals(const Attempt& attempt, LogRole log, check::Result& result) {
-  std::vector<std::size_t> rivals = rivals_of(attempt);
-  if (rivals.empty()) return;
-  result.notes.emplace_back(check::note::Rivals{log, std::move(rivals)});
-  result.has_rivals = true;
-  std::erase_if(result.findings, [](const check::Finding& finding) {
-    return check::is_about_ordering(finding.check);
-  });
-}
-
-void soften_expected_failures(check::Result& result) {
-  if (!dialect::may_expect_failure(result.new_run->run())) return;
-  for (check::Finding& finding : result.findings) {
-    if (auto* failure = std::get_if<check::VertexFailure>(&finding.payload)) {
-      failure->may_be_expected = true;
-      finding.severity = std::min(finding.severity, check::Severity::warning);
-    }
-  }
-}
-
-/// A failure that Terraform reported is a finding, whether or not its log shows one.
-void heed_failure(const Setback& setback, check::Result& result) {
-  result.reported_error = {setback.summary, setback.file, setback.line};
-  const auto is_fault = [](const check::Finding& finding) {
-    return finding.check == check::Check::cycle || finding.check == check::Check::failure;
-  };
-  if (std::ranges::any_of(result.findings, is_fault)) return;
-  result.findings.push_back(
-      {.check = check::Check::failure, .payload = check::CommandFailed{setback.command}});
 }
 
 /// A capture's run without a graph failed; any other may only have been logged too quietly.
@@ -165,42 +117,17 @@ class StackJudge {
       const bool is_required = now.is_required || setback->kind != Setback::Kind::impossible;
       stack_.obstacles.push_back({now.scenario, role, *setback, is_required});
     } else {
-      ScenarioResult& made = stack_.scenarios.emplace_back(
-          now.run ? compare_runs(old, now, role) : bare_result(&now, {}, request_.raw));
+      ScenarioResult& made = stack_.scenarios.emplace_back(result_of(old, now));
       made.scenario = now.scenario;
-      if (setback) heed_failure(*setback, made.comparison.result);
+      if (setback) heed_failure(*setback, made.result);
     }
   }
 
-  [[nodiscard]] check::Result examine_alone(const diff::CanonicalRun& run) const {
-    const bool is_in_diff = stack_.standing == Standing::added;
-    if (!is_in_diff && request_.rules.rules.empty()) return check::inspect_run(run);
-    check::Result result = check::examine_run(run);
-    if (is_in_diff) check::find_lost_replacements(run, nullptr, result.findings);
-    return result;
-  }
-
-  ScenarioResult compare_runs(const Attempt* old, const Attempt& now, LogRole role) {
-    ScenarioResult made{now.scenario, {now.log}, {std::make_unique<Runs>(request_.raw)}};
-    Runs& runs = *made.comparison.runs;
-    check::Result& result = made.comparison.result;
-    const diff::CanonicalRun& new_run =
-        runs.add(*now.log, *now.run, {.stands_for_log = !now.is_named});
-    if (old == nullptr) {
-      result = examine_alone(new_run);
-    } else {
-      made.logs.push_back(old->log);
-      result = check::compare_runs(
-          runs.add(*old->log, *old->run, {.successor = &new_run, .stands_for_log = !old->is_named}),
-          new_run, request_.most_explained);
-      result.has_one_configuration = request_.has_one_configuration;
-      heed_rivals(*old, LogRole::old_log, result);
-    }
-    heed_rivals(now, role, result);
-    soften_expected_failures(result);
-    result.stack = label_;
-    check::check_rules(request_.rules.rules, result);
-    return made;
+  [[nodiscard]] ScenarioResult result_of(const Attempt* old, const Attempt& now) const {
+    if (!now.run) return bare_result(&now, {}, request_.raw);
+    if (old != nullptr) return compare_attempts(*old, now, label_, request_);
+    return stack_.standing == Standing::added ? examine_added(now, label_, request_)
+                                              : examine_attempt(now, label_, request_);
   }
 
   void find_unpaired(const StackSide& side) {
@@ -226,7 +153,7 @@ class StackJudge {
     std::vector<check::Result*> results;
     std::vector<model::PhaseKind> compared;
     for (ScenarioResult& scenario : stack_.scenarios) {
-      results.push_back(&scenario.comparison.result);
+      results.push_back(&scenario.result);
       compared = set_either(compared, results.back()->compared());
       take_coverage(*results.back());
     }
@@ -256,20 +183,20 @@ class StackJudge {
     gate.lets_rules_skip = scope_ != Scope::one_stack || stack_.scenarios.size() > 1;
     if (stack_.standing != Standing::counted) gate.required_phases.clear();
     for (ScenarioResult& scenario : stack_.scenarios) {
-      check::Result& result = scenario.comparison.result;
+      check::Result& result = scenario.result;
       result.stack = label_;
       result.is_one_of_many = scope_ != Scope::one_stack;
-      accept(scenario.comparison, request_);
+      accept(scenario, request_);
       // What any scenario has is no longer required of the others.
       check::judge(result, gate);
       gate.required_phases = result.grounds.missing;
     }
     for (ScenarioResult& scenario : stack_.scenarios) {
-      scenario.comparison.status = check::judge(scenario.comparison.result, gate);
+      scenario.status = check::judge(scenario.result, gate);
     }
     if (!stack_.scenarios.empty()) {
       for (const std::string& note : pair_.notes) {
-        stack_.scenarios[0].comparison.result.notes.emplace_back(check::note::Remark{note});
+        stack_.scenarios[0].result.notes.emplace_back(check::note::Remark{note});
       }
     }
     count_findings();
@@ -281,7 +208,7 @@ class StackJudge {
   void count_findings() {
     std::map<check::FindingKey, std::pair<check::Severity, std::size_t>> gravest;
     for (const ScenarioResult& scenario : stack_.scenarios) {
-      const check::Result& result = scenario.comparison.result;
+      const check::Result& result = scenario.result;
       if (stack_.scenarios.size() == 1) {
         stack_.errors = result.grounds.errors;
         stack_.warnings = result.grounds.warnings;
@@ -302,7 +229,7 @@ class StackJudge {
     bool has_pass = false;
     bool has_doubt = std::ranges::any_of(stack_.obstacles, &Obstacle::is_required);
     for (const ScenarioResult& scenario : stack_.scenarios) {
-      const check::Result& result = scenario.comparison.result;
+      const check::Result& result = scenario.result;
       if (result.verdict == check::Verdict::fail) return check::Verdict::fail;
       if (result.verdict == check::Verdict::pass) {
         has_pass = true;
@@ -316,7 +243,7 @@ class StackJudge {
 
   [[nodiscard]] bool is_empty() const {
     const auto has_nothing = [](const ScenarioResult& scenario) {
-      const check::Result& result = scenario.comparison.result;
+      const check::Result& result = scenario.result;
       return result.verdict != check::Verdict::fail && !result.has(check::Check::failure) &&
              !result.has_rivals && is_void(result.old_run) && is_void(result.new_run);
     };

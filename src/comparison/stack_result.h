@@ -4,13 +4,11 @@
 // applies, if it is or does in any of them.
 
 #include <cstdint>
-#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "comparison/comparison.h"
-#include "comparison/stack_side.h"
+#include "comparison/scenario_result.h"
 
 namespace tfgd::comparison {
 
@@ -34,13 +32,6 @@ struct Obstacle {
   check::LogRole log = check::LogRole::only_log;
   Setback setback;
   bool is_required = true;
-};
-
-struct ScenarioResult {
-  std::optional<model::Scenario> scenario;
-  std::vector<std::shared_ptr<const model::Log>> logs;  ///< What the comparison points at.
-  /// For a stack that one side lacks, its `new_run` is the other side's, and it has no `old_run`.
-  Comparison comparison;
 };
 
 struct StackResult {

@@ -39,7 +39,7 @@ void merge_rules(std::vector<RuleLine>& rules, std::vector<RuleLine> more) {
 
 void add_scenario(StackDigest& digest, const comparison::ScenarioResult& scenario, Extent extent,
                   const std::string& directory) {
-  const check::Result& result = scenario.comparison.result;
+  const check::Result& result = scenario.result;
   if (digest.old_title.empty()) digest.old_title = title_of(result.old_run);
   if (digest.new_title.empty()) digest.new_title = title_of(result.new_run);
   for (Item& item : items_of(result, extent, directory)) {

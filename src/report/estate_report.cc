@@ -7,7 +7,6 @@
 
 #include "base/error.h"
 #include "comparison/operand.h"
-#include "report/ci/ci_reports.h"
 #include "report/html/estate_html.h"
 #include "report/json/estate_json.h"
 #include "report/text/text_report.h"
@@ -59,9 +58,9 @@ void EstateReport::take(comparison::StackResult& stack) {
   for (comparison::ScenarioResult& scenario : stack.scenarios) {
     query::Narrowing narrowing = options_.picture.narrowing;
     narrowing.step.reset();
-    query::narrow(scenario.comparison.result, narrowing);
+    query::narrow(scenario.result, narrowing);
     for (const Format format : formats_) {
-      list_pairs_if_asked(scenario.comparison.result, format, options_.text);
+      list_pairs_if_asked(scenario.result, format, options_.text);
     }
   }
   const bool is_only_text = std::ranges::all_of(
@@ -92,20 +91,7 @@ std::string EstateReport::write(comparison::Estate& estate, const ReportOptions&
   }
   if (options.format == Format::json) return json_->write(estate, stacks);
   const Digest digest = digest_of(estate, std::move(stacks), options.text.all);
-  switch (options.format) {
-    case Format::html:
-      return html_->write(digest);
-    case Format::markdown:
-      return markdown_report(digest);
-    case Format::junit:
-      return junit_report(digest);
-    case Format::sarif:
-      return sarif_report(digest);
-    case Format::github:
-      return github_report(digest);
-    default:
-      return text_report(digest, options.text);
-  }
+  return options.format == Format::html ? html_->write(digest) : write_digest(digest, options);
 }
 
 }  // namespace tfgd::report

@@ -1,6 +1,8 @@
 #include "report/formats.h"
 
 #include <limits>
+#include <stdexcept>
+
 #include "check/ordering_findings.h"
 #include "report/ci/ci_reports.h"
 #include "report/html/html_report.h"
@@ -28,21 +30,35 @@ std::string write_report(check::Result result, const ReportOptions& options) {
       return text_report(narrowed(), narrowing, options.text);
     case Format::json:
       return json_report(narrowed());
-    case Format::markdown:
-      return markdown_report(digest_of(narrowed()));
-    case Format::junit:
-      return junit_report(digest_of(narrowed()));
-    case Format::github:
-      return github_report(digest_of(narrowed()));
-    case Format::sarif:
-      return sarif_report(digest_of(narrowed()));
     case Format::dot:
     case Format::mermaid:
       return draw(picture_of(result, options.picture), options.format);
     case Format::html:
       return html_report(result, options.picture);
+    default:
+      return write_digest(digest_of(narrowed()), options);
   }
-  return "";
+}
+
+std::string write_digest(const Digest& digest, const ReportOptions& options) {
+  switch (options.format) {
+    case Format::text:
+      return text_report(digest, options.text);
+    case Format::markdown:
+      return markdown_report(digest);
+    case Format::junit:
+      return junit_report(digest);
+    case Format::github:
+      return github_report(digest);
+    case Format::sarif:
+      return sarif_report(digest);
+    case Format::json:
+    case Format::dot:
+    case Format::mermaid:
+    case Format::html:
+      break;
+  }
+  throw std::logic_error("this format needs more than a digest");
 }
 
 std::string draw(const Picture& picture, Format format) {

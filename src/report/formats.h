@@ -17,6 +17,8 @@ constexpr auto words_for(Format /*unused*/) {
                    "html");
 }
 
+struct Digest;
+
 struct ReportOptions {
   Format format = Format::text;
   TextOptions text;
@@ -28,6 +30,9 @@ void list_pairs_if_asked(check::Result& result, Format format, TextOptions optio
 
 /// Throws if --step names none of the runs' steps.
 std::string write_report(check::Result result, const ReportOptions& options);
+
+/// For the formats that only lay out words: all but `json`, `html` and the pictures.
+std::string write_digest(const Digest& digest, const ReportOptions& options);
 
 /// In `dot` or `mermaid`.
 std::string draw(const Picture& picture, Format format);

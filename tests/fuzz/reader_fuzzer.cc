@@ -8,7 +8,6 @@
 #include "base/error.h"
 #include "comparison/comparison.h"
 #include "comparison/snapshot.h"
-#include "comparison/survey.h"
 #include "report/json/json_report.h"
 #include "report/text/text_report.h"
 #include "source/load.h"
@@ -21,25 +20,38 @@ void require(bool holds) {
   if (!holds) std::abort();
 }
 
-void report(const model::Log& old_log, const model::Log& new_log) {
-  const auto first =
-      std::ranges::find_if(old_log.runs, [](const model::Run& run) { return !run.phases.empty(); });
-  const comparison::Comparison comparison =
-      comparison::compare(old_log, new_log, {.old_run = first - old_log.runs.begin() + 1});
-  const check::Result& result = comparison.result;
-  require(nlohmann::json::accept(report::json_report(result)));
-  require(report::text_report(result, {}, {}).find('\x1b') == std::string::npos);
+void report(const comparison::Operand& old_file, const comparison::Operand& new_file) {
+  const comparison::Estate estate = comparison::compare_estates(old_file, new_file, {}, {});
+  require(!estate.stacks.empty());
+  for (const comparison::StackResult& stack : estate.stacks) {
+    for (const comparison::ScenarioResult& scenario : stack.scenarios) {
+      if (scenario.result.old_run == nullptr) continue;
+      require(nlohmann::json::accept(report::json_report(scenario.result)));
+      require(report::text_report(scenario.result, {}, {}).find('\x1b') == std::string::npos);
+    }
+  }
+}
+
+/// The number of the first run that has a graph.
+std::size_t first_run_of(const model::Log& log) {
+  const auto has_graph = [](const model::Run& run) { return !run.phases.empty(); };
+  return std::ranges::find_if(log.runs, has_graph) - log.runs.begin() + 1;
 }
 
 void exercise(std::string_view bytes) {
-  const comparison::Operand file(
-      source::load_log(input::unpack_memory(bytes, {.most_unpacked = kMiB})));
-  const model::Log& log = *file.log();
-  require(!comparison::compare_estates(file, file, {}, {}).stacks.empty());
-  report(log, log);
+  const auto load = [&] {
+    return source::load_log(input::unpack_memory(bytes, {.most_unpacked = kMiB}));
+  };
+  const comparison::Operand file(load());
+  report(file, file);
   for (const bool lean : {false, true}) {
     const auto runs = comparison::runs_to_store(file);
-    report(source::read_snapshot(comparison::take_snapshot(runs, {.lean = lean})), log);
+    const std::string snapshot = comparison::take_snapshot(runs, {.lean = lean});
+    report(comparison::Operand(source::read_snapshot(snapshot)), file);
+  }
+  // Two runs of one log differ, which a log and itself never do.
+  if (const std::size_t first = first_run_of(*file.log()); first < file.log()->runs.size()) {
+    report(comparison::Operand(load(), first), file);
   }
 }
 

@@ -39,8 +39,7 @@ comparison::Request request_with(const std::string& rules) {
   return request;
 }
 
-Judgement judgement_of(const check::Result& result) {
-  Judgement judgement{std::string(name_of(result.verdict))};
+void add_to(Judgement& judgement, const check::Result& result) {
   for (const check::Finding& finding : result.findings) {
     const report::FindingText text = report::describe(finding, result);
     judgement.words += text.message + "\n" + joined(text.details);
@@ -57,6 +56,16 @@ Judgement judgement_of(const check::Result& result) {
           fmt::format("{} {}", name_of(phase.kind()), name_of(gap.layer)));
     }
   }
+}
+
+Judgement judgement_of(const comparison::Estate& estate) {
+  Judgement judgement{std::string(name_of(estate.verdict))};
+  for (const comparison::StackResult& stack : estate.stacks) {
+    for (const comparison::ScenarioResult& scenario : stack.scenarios) {
+      add_to(judgement, scenario.result);
+    }
+  }
+  if (estate.overall) add_to(judgement, estate.overall->scenarios.at(0).result);
   return judgement;
 }
 
@@ -75,19 +84,25 @@ std::string write(std::string_view text, const comparison::SnapshotOptions& opti
 
 }  // namespace
 
+comparison::Estate compared(std::string_view old_log, std::string_view new_log,
+                            const comparison::Request& request) {
+  return comparison::compare_estates(comparison::Operand(read(old_log)),
+                                     comparison::Operand(read(new_log)), {}, request);
+}
+
 Judgement diff(std::string_view old_log, std::string_view new_log, const std::string& rules) {
-  return judgement_of(
-      comparison::compare(read(old_log), read(new_log), request_with(rules)).result);
+  return judgement_of(compared(old_log, new_log, request_with(rules)));
 }
 
 Judgement check(std::string_view log, const std::string& rules) {
-  return judgement_of(comparison::examine(read(log), request_with(rules)).result);
+  const comparison::Operand file(read(log));
+  return judgement_of(comparison::examine_estate(file, {}, request_with(rules)));
 }
 
 PhaseFacts phase_of(std::string_view log, std::string_view kind) {
   const model::Log parsed = read(log);
   comparison::Runs runs(false);
-  const diff::CanonicalRun& run = runs.choose(parsed, {});
+  const diff::CanonicalRun& run = runs.add(parsed, parsed.choose_run({}), {});
   const NameTable& names = run.shared();
   const diff::CanonicalPhase* phase = run.find(from_name<model::PhaseKind>(kind).value());
   if (phase == nullptr) throw Error(fmt::format("there is no {} phase", kind));
@@ -139,7 +154,8 @@ std::string anonymized(std::string_view log, const std::string& salt) {
 }
 
 std::string rules_of(std::string_view log) {
-  return report::write_rule_file(comparison::Runs(false).choose(read(log), {}));
+  const model::Log parsed = read(log);
+  return report::write_rule_file(comparison::Runs(false).add(parsed, parsed.choose_run({}), {}));
 }
 
 std::string error_of(const std::function<void()>& action) {

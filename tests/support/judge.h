@@ -8,8 +8,18 @@
 
 #include "support/logs.h"
 
+namespace tfgd::comparison {
+struct Estate;
+struct Request;
+}  // namespace tfgd::comparison
+
 namespace tfgd::test {
 
+/// The call that the executable makes.
+comparison::Estate compared(std::string_view old_log, std::string_view new_log,
+                            const comparison::Request& request);
+
+/// Of all stacks together.
 struct Judgement {
   std::string verdict;
   /// Errors and warnings, as "error ordering-lost A -> B" or "error failure SUBJECT".

@@ -1,6 +1,6 @@
 #include "base/error.h"
 #include "cli/commands/stacks.h"
-#include "comparison/survey.h"
+#include "comparison/comparison.h"
 
 namespace tfgd::cli {
 

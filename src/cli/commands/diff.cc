@@ -1,5 +1,5 @@
 #include "cli/commands/stacks.h"
-#include "comparison/survey.h"
+#include "comparison/comparison.h"
 
 namespace tfgd::cli {
 

@@ -21,9 +21,7 @@ bool wants_color(const Settings& settings) {
 }  // namespace
 
 comparison::Request request_of(const Settings& settings) {
-  comparison::Request request{.old_run = settings.old_run,
-                              .new_run = settings.run,
-                              .raw = settings.raw,
+  comparison::Request request{.raw = settings.raw,
                               .rules = comparison::load_rules(settings.rule_files),
                               .makes_baseline = settings.new_baseline.has_value(),
                               .gate = settings.gate};

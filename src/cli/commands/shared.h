@@ -4,7 +4,7 @@
 
 #include "cli/commands/commands.h"
 #include "cli/settings.h"
-#include "comparison/comparison.h"
+#include "comparison/request.h"
 #include "report/formats.h"
 
 namespace tfgd::cli {

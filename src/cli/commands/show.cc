@@ -4,7 +4,7 @@
 #include <iterator>
 
 #include "cli/commands/stacks.h"
-#include "comparison/survey.h"
+#include "comparison/comparison.h"
 #include "report/stack_list.h"
 
 namespace tfgd::cli {

@@ -26,12 +26,12 @@ Outcome run_timeline(const Settings& settings) {
   check::ExitStatus worst = check::ExitStatus::clean;
   for (const comparison::Operand& operand : std::span(operands).subspan(1)) {
     stacks.push_back(comparison::judge_stack({first, side_of(operand, settings)}, request, scope));
-    comparison::Comparison& comparison = stacks.back().scenarios.at(0).comparison;
-    if (worst != check::ExitStatus::findings && comparison.status != check::ExitStatus::clean)
-      worst = comparison.status;
-    query::narrow(comparison.result, settings.narrowing);
-    check::list_every_pair(comparison.result, 0);  // Each may come and go by itself.
-    results.push_back(std::move(comparison.result));
+    comparison::ScenarioResult& judged = stacks.back().scenarios.at(0);
+    if (worst != check::ExitStatus::findings && judged.status != check::ExitStatus::clean)
+      worst = judged.status;
+    query::narrow(judged.result, settings.narrowing);
+    check::list_every_pair(judged.result, 0);  // Each may come and go by itself.
+    results.push_back(std::move(judged.result));
   }
   const query::Timeline timeline = query::make_timeline(results);
   return {settings.format == report::Format::json

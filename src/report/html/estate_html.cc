@@ -50,7 +50,7 @@ void EstateHtml::add(const comparison::StackResult& stack) {
 
   std::map<int, std::size_t> turns;
   for (const comparison::ScenarioResult& scenario : stack.scenarios) {
-    const check::Result& result = scenario.comparison.result;
+    const check::Result& result = scenario.result;
     if (is_row_alone && result.is_one_of_many) continue;
     ++row.results;
     const int mildness =

@@ -51,7 +51,7 @@ Json json_of_findings(const StackResult& stack, CauseJson* causes) {
   std::vector<Merged> all;
   std::map<check::FindingKey, std::size_t> positions;
   for (const comparison::ScenarioResult& scenario : stack.scenarios) {
-    const check::Result& result = scenario.comparison.result;
+    const check::Result& result = scenario.result;
     for (const check::Finding& finding : result.findings) {
       const auto [at, is_new] = positions.try_emplace(key_of(finding, result.names()), all.size());
       Merged& merged = is_new ? all.emplace_back() : all[at->second];
@@ -100,7 +100,7 @@ void EstateJson::add(const StackResult& stack) {
            {"coverage", json_of(stack.coverage)}};
   if (!stack.old_label.empty()) row["old_stack"] = stack.old_label;
   for (const comparison::ScenarioResult& scenario : stack.scenarios) {
-    const check::Result& result = scenario.comparison.result;
+    const check::Result& result = scenario.result;
     Json runs = json_of_sides(stack, result);
     if (!row.contains("new") && !row.contains("log")) row.update(runs);
     if (!scenario.scenario) continue;

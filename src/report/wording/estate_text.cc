@@ -31,7 +31,7 @@ std::string warnings_of(const StackResult& stack) {
   constexpr std::size_t kChecksNamed = 3;
   std::vector<std::string> names;
   for (const comparison::ScenarioResult& scenario : stack.scenarios) {
-    for (const check::Finding& finding : scenario.comparison.result.findings) {
+    for (const check::Finding& finding : scenario.result.findings) {
       if (finding.severity != check::Severity::warning) continue;
       const auto* failure = finding.as<check::VertexFailure>();
       const bool may_be_expected = failure != nullptr && failure->may_be_expected;
@@ -97,11 +97,11 @@ std::string outcome_of(const StackResult& stack) {
       std::string(kStandings.at(static_cast<std::size_t>(stack.standing)))};
   if (stack.verdict == check::Verdict::unknown) {
     const auto is_unknown = [](const comparison::ScenarioResult& scenario) {
-      return scenario.comparison.result.verdict == check::Verdict::unknown;
+      return scenario.result.verdict == check::Verdict::unknown;
     };
     const auto unknown = std::ranges::find_if(stack.scenarios, is_unknown);
     parts.push_back(unknown == stack.scenarios.end() ? "see the note"
-                                                     : shortfall_text(unknown->comparison.result));
+                                                     : shortfall_text(unknown->result));
   }
   parts.push_back(counts_text(stack.errors, stack.warnings));
   if (stack.verdict == check::Verdict::pass && stack.warnings > 0) {

@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
-#include "comparison/comparison.h"
-#include "source/load.h"
+#include "comparison/estate.h"
 #include "support/fixtures.h"
+#include "support/judge.h"
 #include "support/releases.h"
 
 namespace tfgd::test {
@@ -20,11 +20,9 @@ using testing::Not;
 /// "KIND ORIGIN SUBJECT: FINDINGS", for the causes of errors and warnings.
 Strings causes_between(std::string_view old_text, std::string_view new_text,
                        bool has_one_configuration = false) {
-  const model::Log before = source::load_log(input::unpack_memory(old_text, {}));
-  const model::Log after = source::load_log(input::unpack_memory(new_text, {}));
-  const comparison::Comparison comparison =
-      comparison::compare(before, after, {.has_one_configuration = has_one_configuration});
-  const check::Result& result = comparison.result;
+  const comparison::Estate estate =
+      compared(old_text, new_text, {.has_one_configuration = has_one_configuration});
+  const check::Result& result = estate.stacks.at(0).scenarios.at(0).result;
   Strings lines;
   for (const check::Cause& cause : check::find_causes(result)) {
     if (result.findings[cause.findings[0]].severity == check::Severity::info) continue;
