@@ -3,7 +3,7 @@
 //     report.html#stack=dns:create&phase=apply&finding=3&level=references&step=12
 
 import { report, SIDE_NAMES, SIDES } from "./data.js";
-import { MOST_DEPTH } from "./model/scene.js";
+import { MOST_DEPTH } from "./model/picture-contents.js";
 import { plainPlace } from "./state.js";
 
 /** @import {Stack} from "./data.js" */

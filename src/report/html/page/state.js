@@ -2,12 +2,12 @@
 
 import { report } from "./data.js";
 import { Moment } from "./model/moment.js";
-import { MOST_DEPTH, sceneOf } from "./model/scene.js";
+import { MOST_DEPTH, pictureContents } from "./model/picture-contents.js";
 import { spotlightOn } from "./model/spotlight.js";
 import { unpack } from "./model/stack-graphs.js";
 
 /** @import {Side} from "./data.js" */
-/** @import {Level} from "./model/scene.js" */
+/** @import {Level} from "./model/picture-contents.js" */
 /**
  * @typedef {object} Place All that the page's address records.
  * @property {number | null} stack Null for the table of stacks.
@@ -61,14 +61,14 @@ function viewOf(stack, graphs) {
   const moment = new Moment(phase, state);
   const finding = currentFinding();
   const spotlight = finding && spotlightOn(finding, phase, state.phase);
-  const scene = sceneOf(moment, { ...state, finding, spotlight, focus: graphs.focus });
-  return { stack, graphs, phase, moment, finding, spotlight, scene };
+  const contents = pictureContents(moment, { ...state, finding, spotlight, focus: graphs.focus });
+  return { stack, graphs, phase, moment, finding, spotlight, contents };
 }
 
 /** @typedef {(keyof State)[]} Keys */
 
 /** What the picture depends on. @type {Keys} */
-export const SCENE_KEYS = ["phase", "level", "side", "row", "finding", "node", "depth"];
+export const CONTENTS_KEYS = ["phase", "level", "side", "row", "finding", "node", "depth"];
 
 /** Null where there is no graph to look at. @type {View | null} */
 let view = null;
@@ -104,7 +104,7 @@ export function update(changes) {
   drawn = { ...Object.assign(state, changes) };
   const touches = (/** @type {Keys} */ keys) =>
     before?.stack !== state.stack || keys.some((key) => before[key] !== state[key]);
-  if (touches(SCENE_KEYS)) {
+  if (touches(CONTENTS_KEYS)) {
     const stack = currentStack();
     view = stack?.graphs ? viewOf(stack, unpack(stack.graphs)) : null;
   }

@@ -1,4 +1,4 @@
-// The snapshot that is being looked at: a phase, one side or both, and a step or the finished graph.
+// The graph that is being looked at: a phase, one side or both, and a step or the finished graph.
 
 import { SIDES } from "../data.js";
 import { isPresent, namesIn, sizeOf } from "./phase.js";
@@ -7,7 +7,7 @@ import { isPresent, namesIn, sizeOf } from "./phase.js";
 /** @import {Place} from "../state.js" */
 /** @import {Phase} from "./phase.js" */
 /**
- * "dropped" is what this step removed on every side that had it; "absent" is not in the snapshot.
+ * "dropped" is what this step removed on every side that had it; "absent" is not in this graph.
  * @typedef {"unchanged" | "added" | "removed" | "dropped" | "absent"} Status
  */
 
@@ -52,7 +52,7 @@ export class Moment {
   }
 
   /**
-   * Two sides are compared with each other; one side is compared with its previous snapshot.
+   * Two sides are compared with each other; one side is compared with itself a step earlier.
    * @param {Flips} flips
    * @returns {{status: Status, touched: boolean}}
    */

@@ -3,26 +3,26 @@
 import { byName, distinct, interleave } from "./collections.js";
 
 /** @import {Direction} from "./finished-graph.js" */
-/** @import {Terrain} from "./terrain.js" */
+/** @import {DrawableGraph} from "./drawable-graph.js" */
 
 /** The layout's time depends on the arrows more than on the boxes, so both are limited. */
 const ARROWS_PER_BOX = 4;
 
 /**
  * What some boxes wait for and what waits for them, nearest first, up to a distance.
- * @param {Terrain} terrain
+ * @param {DrawableGraph} graph
  * @param {string[]} centres
  * @param {{most: number, distance: number, isHub: (name: string) => boolean}} limits A hub, such
  *   as a provider, is next to everything, so nothing is looked for beyond one.
  */
-export function around(terrain, centres, { most, distance, isHub }) {
+export function around(graph, centres, { most, distance, isHub }) {
   const found = new Set(centres.slice(0, most));
   /** @type {Record<Direction, string[]>} */
   const rings = { targets: [...found], sources: [...found] };
   /** @param {Direction} direction */
   const widen = (direction) => {
     const passable = rings[direction].filter((name) => centres.includes(name) || !isHub(name));
-    const next = distinct(passable.flatMap((name) => terrain.next(name, direction)));
+    const next = distinct(passable.flatMap((name) => graph.next(name, direction)));
     return (rings[direction] = next.filter((name) => !found.has(name)));
   };
   for (let ring = 0; ring < distance && found.size < most; ++ring) {
@@ -35,30 +35,30 @@ export function around(terrain, centres, { most, distance, isHub }) {
 
 /**
  * The surroundings of one centre after another: a few whole ones say more than many lone boxes.
- * @param {Terrain} terrain
+ * @param {DrawableGraph} graph
  * @param {string[]} centres
  * @param {Parameters<typeof around>[2]} limits
  */
-export function aroundEach(terrain, centres, limits) {
+export function aroundEach(graph, centres, limits) {
   /** @type {Set<string>} */
   const found = new Set();
   for (const centre of centres) {
     if (found.size >= limits.most) break;
-    for (const name of around(terrain, [centre], limits)) found.add(name);
+    for (const name of around(graph, [centre], limits)) found.add(name);
   }
   return [...found].slice(0, limits.most);
 }
 
 /**
  * As many of the wanted boxes, from the first on, as have few enough arrows between them.
- * @param {Terrain} terrain
+ * @param {DrawableGraph} graph
  * @param {string[]} wanted
  * @param {number} room In boxes.
  */
-export function fitting(terrain, wanted, room) {
+export function fitting(graph, wanted, room) {
   for (let count = Math.min(wanted.length, room); ; count = Math.floor(count * 0.8)) {
     const names = wanted.slice(0, count).sort(byName);
-    const arrows = terrain.arrowsAmong(names);
+    const arrows = graph.arrowsAmong(names);
     if (arrows.length <= room * ARROWS_PER_BOX) return { names, arrows };
   }
 }

@@ -5,7 +5,7 @@ import { byId, element, faint, figure, offer } from "../dom.js";
 import { go, rowPlace } from "../navigation.js";
 import { currentView, state, watchView } from "../state.js";
 
-/** @import {Level} from "../model/scene.js" */
+/** @import {Level} from "../model/picture-contents.js" */
 /** @import {View} from "../state.js" */
 
 /** @type {[Level, string, string][]} */

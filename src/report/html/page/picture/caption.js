@@ -12,9 +12,9 @@ import {
   notCompared,
   notice,
 } from "../dom.js";
-import { MOST_DEPTH } from "../model/scene.js";
+import { MOST_DEPTH } from "../model/picture-contents.js";
 import { go } from "../navigation.js";
-import { SCENE_KEYS, state, watchView } from "../state.js";
+import { CONTENTS_KEYS, state, watchView } from "../state.js";
 
 /** @import {Side} from "../data.js" */
 /** @import {View} from "../state.js" */
@@ -39,8 +39,8 @@ function legendKeys({ stack, moment: { lone, row } }) {
 
 /** @param {View} view */
 function showLegend(view) {
-  const { scene, moment } = view;
-  const hasAbsent = scene.boxes.some(({ flips }) => moment.appraise(flips).status === "absent");
+  const { contents, moment } = view;
+  const hasAbsent = contents.boxes.some(({ flips }) => moment.appraise(flips).status === "absent");
   fill(byId("legend"), [
     element("span", "", "A → B: A waits for B"),
     ...Object.entries(legendKeys(view)).map(
@@ -51,7 +51,7 @@ function showLegend(view) {
 }
 
 /** @param {View} view */
-function showExtent({ graphs, phase, scene: { boxes, total, lit } }) {
+function showExtent({ graphs, phase, contents: { boxes, total, lit } }) {
   const off = state.level === "resources" ? graphs.switchedOff.size : 0;
   const nouns = state.level === "resources" ? [phase.actionNoun()] : ["vertex", "vertices"];
   const whole = countOf(total, nouns[0], nouns[1]);
@@ -113,12 +113,12 @@ function gapNotices(view) {
 }
 
 /** Why the picture may not show what the reader expects. @param {View} view */
-function hint({ phase, moment, scene, finding, spotlight }) {
+function hint({ phase, moment, contents, finding, spotlight }) {
   const { name, sides } = phase.data;
   const more =
     state.level !== "everything" &&
     button("link", () => go({ level: "everything" }), "Draw everything");
-  if (scene.total === 0) {
+  if (contents.total === 0) {
     return aside(
       more ? `The ${name} graph has no resources. ` : `The log shows no ${name} graph.`,
       more,
@@ -127,7 +127,7 @@ function hint({ phase, moment, scene, finding, spotlight }) {
   if (finding && !spotlight) return aside(`The selected finding is not in ${name}.`);
   if (!moment.row || moment.sides.some((side) => sides[side]?.stepsGap)) return null;
   if (!moment.changesGraph()) return aside("This step changed no vertex or edge.");
-  const isDrawn = [...scene.boxes, ...scene.arrows].some(
+  const isDrawn = [...contents.boxes, ...contents.arrows].some(
     ({ flips }) => moment.appraise(flips).touched,
   );
   return !isDrawn && aside("What this step changed is not in this drawing. ", more);
@@ -140,5 +140,5 @@ function showNotices(view) {
 }
 
 export function startCaption() {
-  for (const redraw of [showLegend, showExtent, showNotices]) watchView(SCENE_KEYS, redraw);
+  for (const redraw of [showLegend, showExtent, showNotices]) watchView(CONTENTS_KEYS, redraw);
 }

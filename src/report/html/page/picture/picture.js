@@ -3,7 +3,7 @@
 
 import { byId, figure, fill, shape } from "../dom.js";
 import { go } from "../navigation.js";
-import { currentView, isMatch, SCENE_KEYS, state, watchView } from "../state.js";
+import { currentView, isMatch, CONTENTS_KEYS, state, watchView } from "../state.js";
 import { layOut, READABLE_SCALE, scaleToFit } from "./layout.js";
 import { arrowShape, boxShape, linesOf, middleOf, sizeFor, tagShapes } from "./shapes.js";
 import { frame, isInView, roomOnScreen } from "./viewport.js";
@@ -30,7 +30,7 @@ const edgeKey = (...ends) => ends.join("\n");
  * @param {View} view
  * @returns {boolean} Whether the layout is a new one.
  */
-function draw({ scene: { boxes, arrows }, graphs }) {
+function draw({ contents: { boxes, arrows }, graphs }) {
   const indices = new Map(boxes.map(({ name }, index) => [name, index]));
   const edges = arrows.map(
     ({ from, to }) => /** @type {[number, number]} */ ([indices.get(from), indices.get(to)]),
@@ -66,7 +66,7 @@ function dress(part, status, flags) {
 }
 
 /** Points at the edge on which the finding turns. @param {View} view */
-function tagBlamedEdge({ scene: { arrows, lit }, finding }) {
+function tagBlamedEdge({ contents: { arrows, lit }, finding }) {
   const tag = fill(byId("tag"), []);
   const [blamed, twin] = [lit.blamed, lit.blamed?.toReversed()].map((ends) =>
     arrows.findIndex(({ from, to }) => from === ends?.[0] && to === ends[1]),
@@ -82,12 +82,12 @@ function tagBlamedEdge({ scene: { arrows, lit }, finding }) {
 
 /** @param {View} view */
 function paint(view) {
-  const { scene, moment, spotlight, graphs, phase } = view;
-  const [lit, chosen] = [new Set(scene.lit.names), new Set(scene.chosen)];
-  const litEdges = new Set(scene.lit.edges.map((edge) => edgeKey(...edge)));
+  const { contents, moment, spotlight, graphs, phase } = view;
+  const [lit, chosen] = [new Set(contents.lit.names), new Set(contents.chosen)];
+  const litEdges = new Set(contents.lit.edges.map((edge) => edgeKey(...edge)));
   // While stepping, what each step does elsewhere matters too.
   const dims = spotlight !== null && lit.size > 0 && !moment.row && chosen.size === 0;
-  scene.boxes.forEach(({ name, flips, undrawn }, index) => {
+  contents.boxes.forEach(({ name, flips, undrawn }, index) => {
     const { status, touched } = moment.appraise(flips);
     dress(drawn.boxes[index], status, {
       box: true,
@@ -101,7 +101,7 @@ function paint(view) {
     const notes = [isOff && "switched off", undrawn > 0 && `${figure(undrawn)} more`];
     drawn.boxes[index].querySelector(".note")?.replaceChildren(notes.filter(Boolean).join(", "));
   });
-  scene.arrows.forEach(({ from, to, flips }, index) => {
+  contents.arrows.forEach(({ from, to, flips }, index) => {
     const { status, touched } = moment.appraise(flips);
     const isAside = chosen.size > 0 && !chosen.has(from) && !chosen.has(to);
     dress(drawn.arrows[index], status, {
@@ -120,8 +120,9 @@ function paint(view) {
  * @param {string[]} names
  * @returns {Rect | null}
  */
-function boundsOf({ scene }, names) {
-  const rects = drawn.layout?.boxes.filter((_, at) => names.includes(scene.boxes[at].name)) ?? [];
+function boundsOf({ contents }, names) {
+  const rects =
+    drawn.layout?.boxes.filter((_, at) => names.includes(contents.boxes[at].name)) ?? [];
   if (rects.length === 0) return null;
   const x = Math.min(...rects.map((rect) => rect.x)) - 20;
   const y = Math.min(...rects.map((rect) => rect.y)) - 10;
@@ -132,7 +133,7 @@ function boundsOf({ scene }, names) {
 
 /** Shows all of the drawing, unless that leaves what was chosen too small. @param {View} view */
 function aim(view) {
-  const { chosen, lit, arrows } = view.scene;
+  const { chosen, lit, arrows } = view.contents;
   if (!drawn.layout) return;
   const neighbours = arrows
     .filter(({ from, to }) => chosen.includes(from) || chosen.includes(to))
@@ -151,13 +152,13 @@ function redraw(view) {
 
 /** @param {View} view */
 function revealChoice(view) {
-  const { chosen, lit } = view.scene;
+  const { chosen, lit } = view.contents;
   const wanted = boundsOf(view, chosen.length > 0 ? chosen : lit.names);
   if (wanted && !isInView(wanted)) aim(view);
 }
 
 export function startPicture() {
-  watchView([...SCENE_KEYS, "query"], redraw);
+  watchView([...CONTENTS_KEYS, "query"], redraw);
   watchView(["finding", "node"], revealChoice);
   byId("zoom-fit").addEventListener(
     "click",

@@ -1,4 +1,4 @@
-// A snapshot at one level of detail: what there is to draw.
+// One moment's graph at one level of detail: what there is to draw.
 
 import { SIDES } from "../data.js";
 import { distinct } from "./collections.js";
@@ -8,7 +8,7 @@ import { distinct } from "./collections.js";
 /** @import {Moment} from "./moment.js" */
 /** @import {Arrow} from "./phase.js" */
 /**
- * @typedef {object} Terrain
+ * @typedef {object} DrawableGraph
  * @property {Map<string, Flips>} boxes
  * @property {(name: string) => string[]} boxesOf Those that stand for a vertex, action or resource.
  * @property {(name: string, direction: Direction) => string[]} next
@@ -19,9 +19,9 @@ import { distinct } from "./collections.js";
  * Vertices and their edges.
  * @param {Moment} moment
  * @param {(name: string) => boolean} isWanted
- * @returns {Terrain}
+ * @returns {DrawableGraph}
  */
-export function vertexTerrain(moment, isWanted) {
+export function vertexGraph(moment, isWanted) {
   const { phase } = moment;
   const boxes = new Map();
   for (const { name, flips } of phase.vertices.values()) {
@@ -70,9 +70,9 @@ function nearestPairs(names, waits) {
  * Actions, with an arrow wherever one waits for another, be it through things that are not drawn.
  * @param {Moment} moment
  * @param {Edge | null} pinned A pair to draw even if others imply it.
- * @returns {Terrain}
+ * @returns {DrawableGraph}
  */
-export function actionTerrain({ phase, sides }, pinned) {
+export function actionGraph({ phase, sides }, pinned) {
   const graphs = sides.flatMap((side) => phase.finished[side] ?? []);
   /** @param {boolean[]} bySide */
   const flipsOf = (bySide) => /** @type {Flips} */ (bySide.map((has) => (has ? [0] : [])));

@@ -2,12 +2,12 @@
 
 import { distinct, pairwise } from "./collections.js";
 import { around, aroundEach, fitting } from "./neighbourhood.js";
-import { actionTerrain, vertexTerrain } from "./terrain.js";
+import { actionGraph, vertexGraph } from "./drawable-graph.js";
 
 /** @import {Edge, Finding} from "../data.js" */
 /** @import {Moment} from "./moment.js" */
 /** @import {Spotlight} from "./spotlight.js" */
-/** @import {Terrain} from "./terrain.js" */
+/** @import {DrawableGraph} from "./drawable-graph.js" */
 /**
  * @typedef {"resources" | "references" | "everything"} Level
  *
@@ -19,7 +19,7 @@ import { actionTerrain, vertexTerrain } from "./terrain.js";
  * @property {string[]} focus
  * @property {number} depth Multiplies the numbers of boxes below.
  *
- * @typedef {ReturnType<typeof sceneOf>} Scene
+ * @typedef {ReturnType<typeof pictureContents>} PictureContents
  */
 
 /** docs/html.md lists the same numbers. */
@@ -30,11 +30,11 @@ export const MOST_DEPTH = 4;
  * @param {Moment} moment
  * @param {Choices} choices
  */
-function terrainOf(moment, { level, finding, spotlight, node }) {
-  if (level === "resources") return actionTerrain(moment, spotlight && (finding?.ends ?? null));
+function graphToDraw(moment, { level, finding, spotlight, node }) {
+  if (level === "resources") return actionGraph(moment, spotlight && (finding?.ends ?? null));
   const needed = new Set([node, ...(spotlight?.names ?? [])]);
   const { plumbing } = moment.phase;
-  return vertexTerrain(
+  return vertexGraph(
     moment,
     (name) => level === "everything" || !plumbing.has(name) || needed.has(name),
   );
@@ -42,7 +42,7 @@ function terrainOf(moment, { level, finding, spotlight, node }) {
 
 /**
  * The boxes and arrows that stand for the finding or, without one, for --focus.
- * @param {Terrain} terrain
+ * @param {DrawableGraph} graph
  * @param {Choices} choices
  * @returns {{names: string[], edges: Edge[], blamed: Edge | null}}
  */
@@ -58,53 +58,53 @@ function highlights({ boxes, boxesOf }, { level, finding, spotlight, focus }) {
 
 /**
  * The boxes to draw, the most wanted first.
- * @param {Terrain} terrain
+ * @param {DrawableGraph} graph
  * @param {Moment} moment
  * @param {Choices} choices
  * @param {{lit: string[], chosen: string[]}} centres
  */
-function wantedBoxes(terrain, moment, { spotlight, depth }, { lit, chosen }) {
+function wantedBoxes(graph, moment, { spotlight, depth }, { lit, chosen }) {
   const isHub = (/** @type {string} */ name) => moment.phase.plumbing.has(name);
   const part = { most: BOXES.ofLargeGraph * depth, distance: Infinity, isHub };
-  const everything = [...terrain.boxes.keys()];
+  const everything = [...graph.boxes.keys()];
   const hasFinding = spotlight !== null && lit.length > 0;
   const mostWhole = chosen.length > 0 ? part.most : BOXES.most * depth;
   if (everything.length <= mostWhole && !(hasFinding && depth === 1)) {
-    return distinct([...chosen, ...lit, ...around(terrain, chosen, part), ...everything]);
+    return distinct([...chosen, ...lit, ...around(graph, chosen, part), ...everything]);
   }
   if (hasFinding) {
     const most = Math.min(lit.length, BOXES.most * depth) + BOXES.besideFinding * depth ** 2;
-    const beside = around(terrain, lit, { most, distance: depth, isHub });
-    return distinct([...around(terrain, chosen, { ...part, distance: 1 }), ...beside]);
+    const beside = around(graph, lit, { most, distance: depth, isHub });
+    return distinct([...around(graph, chosen, { ...part, distance: 1 }), ...beside]);
   }
-  if (chosen.length > 0) return around(terrain, chosen, part);
-  const changed = moment.changedNames().flatMap(terrain.boxesOf);
+  if (chosen.length > 0) return around(graph, chosen, part);
+  const changed = moment.changedNames().flatMap(graph.boxesOf);
   const centres = distinct([...lit, ...changed]);
   const ordinary = (/** @type {string[]} */ names) => names.filter((name) => !isHub(name));
   return centres.length > 0
-    ? aroundEach(terrain, [...ordinary(centres), ...centres], { ...part, distance: 1 })
-    : aroundEach(terrain, ordinary(everything), part);
+    ? aroundEach(graph, [...ordinary(centres), ...centres], { ...part, distance: 1 })
+    : aroundEach(graph, ordinary(everything), part);
 }
 
 /**
  * @param {Moment} moment
  * @param {Choices} choices
  */
-export function sceneOf(moment, choices) {
-  const terrain = terrainOf(moment, choices);
-  const lit = highlights(terrain, choices);
-  const chosen = choices.node === null ? [] : terrain.boxesOf(choices.node);
-  const wanted = wantedBoxes(terrain, moment, choices, { lit: lit.names, chosen });
-  const { names, arrows } = fitting(terrain, wanted, BOXES.most * choices.depth);
+export function pictureContents(moment, choices) {
+  const graph = graphToDraw(moment, choices);
+  const lit = highlights(graph, choices);
+  const chosen = choices.node === null ? [] : graph.boxesOf(choices.node);
+  const wanted = wantedBoxes(graph, moment, choices, { lit: lit.names, chosen });
+  const { names, arrows } = fitting(graph, wanted, BOXES.most * choices.depth);
   const drawn = new Set(names);
   const boxes = names.map((name) => {
-    const neighbours = [...terrain.next(name, "targets"), ...terrain.next(name, "sources")];
+    const neighbours = [...graph.next(name, "targets"), ...graph.next(name, "sources")];
     return {
       name,
-      flips: terrain.boxes.get(name) ?? [[], []],
+      flips: graph.boxes.get(name) ?? [[], []],
       isAction: choices.level === "resources" || Boolean(moment.phase.vertices.get(name)?.action),
       undrawn: distinct(neighbours).filter((it) => !drawn.has(it)).length,
     };
   });
-  return { boxes, arrows, total: terrain.boxes.size, lit, chosen };
+  return { boxes, arrows, total: graph.boxes.size, lit, chosen };
 }
