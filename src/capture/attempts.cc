@@ -13,15 +13,13 @@ std::optional<Setback> setback_in(const CapturedStack& stack, const CapturedSide
                                   model::Scenario scenario) {
   if (stack.footing && !allows(stack.footing->state.kind(), scenario)) {
     const bool is_empty = stack.footing->state.kind() == StateKind::empty;
-    return Setback{Setback::Kind::impossible, "",
-                   is_empty ? "the state is empty" : "the state is encrypted"};
+    return Setback{is_empty ? Setback::Kind::empty_state : Setback::Kind::encrypted_state};
   }
   if (const Plan* plan = side.find(scenario)) {
     return plan->failure ? std::optional(setback_of(*plan->failure)) : std::nullopt;
   }
   if (side.failure) return setback_of(*side.failure);
-  // An earlier plan timed out, or the first side gave this one nothing to start from.
-  return Setback{Setback::Kind::impossible, "", "it was not tried"};
+  return Setback{Setback::Kind::not_tried};
 }
 
 /// Annotations need that, wherever the command was typed. Outside a repository it is the label.

@@ -33,7 +33,7 @@ bool is_void(const diff::CanonicalRun* run) {
 std::optional<Setback> setback_of(const Attempt& attempt) {
   if (attempt.setback || attempt.run) return attempt.setback;
   if (attempt.scenario) return Setback{Setback::Kind::failed, "plan"};
-  return Setback{Setback::Kind::unreadable, "", std::string(model::kNoGraph)};
+  return Setback{Setback::Kind::no_graph};
 }
 
 /// A scenario that the old side could not plan is no measure of the new side.
@@ -91,8 +91,7 @@ class StackJudge {
              (olds.size() == 1 && news.size() == 1 && !(one.scenario && other.scenario));
     };
     const auto note_lack = [&](const Attempt& attempt, LogRole log) {
-      stack_.obstacles.push_back(
-          {attempt.scenario, log, {Setback::Kind::impossible, "", "it was not captured"}, false});
+      stack_.obstacles.push_back({attempt.scenario, log, {Setback::Kind::not_captured}, false});
     };
     for (const Attempt& attempt : news) {
       const auto old =
@@ -114,7 +113,7 @@ class StackJudge {
       const bool is_required = old->is_required || before->kind == Setback::Kind::timed_out;
       stack_.obstacles.push_back({old->scenario, LogRole::old_log, *before, is_required});
     } else if (setback && setback->kind != Setback::Kind::failed) {
-      const bool is_required = now.is_required || setback->kind != Setback::Kind::impossible;
+      const bool is_required = now.is_required || !setback->is_skip();
       stack_.obstacles.push_back({now.scenario, role, *setback, is_required});
     } else {
       ScenarioResult& made = stack_.scenarios.emplace_back(result_of(old, now));

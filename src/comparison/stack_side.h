@@ -17,15 +17,23 @@ struct Setback {
   enum class Kind : std::uint8_t {
     failed,      ///< Terraform ended with an error.
     timed_out,   ///< Terraform was stopped, so nothing is known.
-    impossible,  ///< The scenario was not tried, as `destroy` is not on an empty state.
-    unreadable,  ///< The file cannot be read, or the log has no graph.
+    unreadable,  ///< The file cannot be read, or Terraform could not be given a fair try.
+    no_graph,    ///< The log was read, and has none.
+
+    // The scenario was skipped.
+    empty_state,  ///< There is nothing to replace or destroy.
+    encrypted_state,
+    not_tried,     ///< An earlier plan timed out, or the first side left nothing to start from.
+    not_captured,  ///< Only the other side's file has it.
   };
 
   Kind kind = Kind::failed;
   std::string command;  ///< That failed or timed out: "init", "plan", ...
-  std::string summary;  ///< Terraform's of its error, or else the cause. One line, safe to print.
+  std::string summary;  ///< The error's own, if there was one. One line, safe to print.
   std::string file;     ///< Where in the configuration the error is, if Terraform says.
   LineNumber line = 0;
+
+  [[nodiscard]] bool is_skip() const { return kind >= Kind::empty_state; }
 };
 
 struct Attempt {

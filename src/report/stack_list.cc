@@ -37,7 +37,8 @@ std::vector<ListedRun> list_runs(const comparison::StackSide& stack) {
     if (attempt.run) {
       describe_run(*attempt.log, *attempt.run, listed);
     } else {
-      listed.faults.emplace_back(attempt.setback ? attempt.setback->summary : model::kNoGraph);
+      listed.faults.push_back(describe(
+          attempt.setback.value_or(comparison::Setback{comparison::Setback::Kind::no_graph})));
     }
   }
   return runs;

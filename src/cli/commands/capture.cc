@@ -40,7 +40,7 @@ std::string snapshot_of(const capture::CapturedStack& stack, const comparison::S
   model::Log unplanned;
   std::vector<std::pair<const model::Log*, std::size_t>> places;
   for (const comparison::Attempt& attempt : side.attempts) {
-    if (attempt.setback && attempt.setback->kind == Setback::Kind::impossible) continue;
+    if (attempt.setback && attempt.setback->is_skip()) continue;
     model::Log& log = attempt.run ? *stack.sides[0].find(*attempt.scenario)->log : unplanned;
     places.emplace_back(&log, label_run(attempt, stack, log));
   }
@@ -64,11 +64,11 @@ Remarks remarks_on(const capture::CapturedSide& captured, const comparison::Stac
   Remarks remarks{report::notes_on(captured)};
   for (const comparison::Attempt& attempt : side.attempts) {
     if (!attempt.setback) continue;
-    const Setback::Kind kind = attempt.setback->kind;
+    const Setback& setback = *attempt.setback;
     remarks.is_lacking |=
-        attempt.is_required || (kind != Setback::Kind::impossible && kind != Setback::Kind::failed);
+        attempt.is_required || (!setback.is_skip() && setback.kind != Setback::Kind::failed);
     remarks.lines.push_back(fmt::format("{} was not captured: {}", name_of(*attempt.scenario),
-                                        report::capture_setback_text(*attempt.setback)));
+                                        report::capture_setback_text(setback)));
   }
   return remarks;
 }

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "report/wording/estate_text.h"
 
 namespace tfgd::report {
 namespace {
@@ -59,10 +60,8 @@ std::string note_on_untracked(std::span<const std::string> files) {
 std::string capture_setback_text(const comparison::Setback& setback) {
   using enum comparison::Setback::Kind;
   if (setback.kind == timed_out) return setback.command + " timed out";
-  if (setback.kind != failed) return setback.summary;
-  const std::string place =
-      setback.file.empty() ? "" : fmt::format(" ({}:{})", setback.file, setback.line);
-  return fmt::format("{} failed: {}{}", setback.command, setback.summary, place);
+  if (setback.kind != failed) return describe(setback);
+  return fmt::format("{} failed: {}", setback.command, describe(setback));
 }
 
 }  // namespace tfgd::report

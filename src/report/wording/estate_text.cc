@@ -44,23 +44,37 @@ std::string warnings_of(const StackResult& stack) {
 std::string cause_of(const comparison::Obstacle& obstacle) {
   const Setback& setback = obstacle.setback;
   const std::string_view side = obstacle.log == check::LogRole::old_log ? "old" : "new";
-  const std::string place =
-      setback.file.empty() ? "" : fmt::format(" ({}:{})", setback.file, setback.line);
-  switch (setback.kind) {
-    case Setback::Kind::failed:
-      return joined({fmt::format("`{}` fails on the {} side", setback.command, side),
-                     setback.summary + place},
-                    ": ");
-    case Setback::Kind::timed_out:
-      return fmt::format("`{}` ran out of time on the {} side", setback.command, side);
-    case Setback::Kind::impossible:
-    case Setback::Kind::unreadable:
-      break;
-  }
-  return setback.summary;
+  if (setback.kind == Setback::Kind::timed_out)
+    return fmt::format("`{}` ran out of time on the {} side", setback.command, side);
+  if (setback.kind != Setback::Kind::failed) return describe(setback);
+  return joined(
+      {fmt::format("`{}` fails on the {} side", setback.command, side), describe(setback)}, ": ");
 }
 
 }  // namespace
+
+std::string describe(const Setback& setback) {
+  using Kind = Setback::Kind;
+  switch (setback.kind) {
+    case Kind::failed:
+      if (setback.file.empty()) break;
+      return fmt::format("{} ({}:{})", setback.summary, setback.file, setback.line);
+    case Kind::timed_out:
+    case Kind::unreadable:
+      break;
+    case Kind::no_graph:
+      return std::string(model::kNoGraph);
+    case Kind::empty_state:
+      return "the state is empty";
+    case Kind::encrypted_state:
+      return "the state is encrypted";
+    case Kind::not_tried:
+      return "it was not tried";
+    case Kind::not_captured:
+      return "it was not captured";
+  }
+  return setback.summary;
+}
 
 std::string headline_of(const comparison::Estate& estate) {
   const auto having = [&](auto value, auto member, std::string_view words) {

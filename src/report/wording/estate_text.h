@@ -15,6 +15,8 @@ std::string headline_of(const comparison::Estate& estate);
 std::string outcome_of(const comparison::StackResult& stack);
 std::string coverage_of(const comparison::StackResult& stack);
 
+/// The cause alone, without the command or the side.
+std::string describe(const comparison::Setback& setback);
 std::string describe(const comparison::Obstacle& obstacle);
 std::string passed_over_text(std::size_t files);
 

@@ -77,7 +77,7 @@ TEST(Scenarios, ThatTheOldSideCannotPlanMatterOnlyIfRequiredOrTimedOut) {
 }
 
 TEST(Scenarios, OfWhichNoneWasComparedAreNoPass) {
-  const Attempt impossible = failed(Scenario::destroy, Setback::Kind::impossible, false);
+  const Attempt impossible = failed(Scenario::destroy, Setback::Kind::empty_state, false);
   EXPECT_EQ(judged({pair_of("db", {impossible}, {impossible})}).verdict, Verdict::unknown);
 }
 
