@@ -91,9 +91,9 @@ void StackCopy::remove_state_files() const {
 
 void StackCopy::lift_version_pins(const dialect::Release& release) {
   for (auto& [module, overrides] : modules_) {
-    if (std::exchange(overrides.is_examined, true)) continue;
+    if (overrides.pins != Pins::unread) continue;
     const std::vector<VersionPin> pins = read_module(module, release.product).pins;
-    overrides.lifts_pins = !pins.empty();
+    overrides.pins = pins.empty() ? Pins::none : Pins::lifted;
     for (VersionPin pin : pins | ranges::views::reverse) {
       if (admits(pin.constraint, release.version)) continue;
       if (!has(release, dialect::Ability::overrides_version_pins))
@@ -101,7 +101,7 @@ void StackCopy::lift_version_pins(const dialect::Release& release) {
       pin.spot.file = pin.spot.file.lexically_relative(directory_);
       lifted_.pins.push_back(std::move(pin));
     }
-    if (overrides.lifts_pins) write_overrides(module);
+    if (overrides.pins == Pins::lifted) write_overrides(module);
   }
 }
 
@@ -134,7 +134,8 @@ void StackCopy::write_overrides(const Path& module) const {
   if (!mirror_.holds(module)) throw Error(fmt::format("{} is not in the copy", module.native()));
   const Overrides& overrides = modules_.at(module);
   std::string settings;
-  if (overrides.lifts_pins) settings += fmt::format("  required_version = \"{}\"\n", kAnyVersion);
+  if (overrides.pins == Pins::lifted)
+    settings += fmt::format("  required_version = \"{}\"\n", kAnyVersion);
   if (backend_is_local_ && module == directory_) settings += "  backend \"local\" {}\n";
   write_private_file(
       module / override_file_after(overrides.last_file),

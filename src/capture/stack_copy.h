@@ -2,6 +2,7 @@
 
 // A stack's private copy, and the override files that make it safe and possible to plan there.
 
+#include <cstdint>
 #include <map>
 #include <string>
 #include <vector>
@@ -43,10 +44,11 @@ class StackCopy {
   void use_local_backend();
 
  private:
+  enum class Pins : std::uint8_t { unread, none, lifted };
+
   struct Overrides {
     std::string last_file;  ///< Of the module's own.
-    bool is_examined = false;
-    bool lifts_pins = false;
+    Pins pins = Pins::unread;
     std::string resources;
   };
 
