@@ -1,4 +1,5 @@
 // Any bytes are either refused with an Error, or give a log that can be diffed, reported and saved.
+// None may pass without a comparison.
 
 #include <algorithm>
 #include <cstdint>
@@ -23,13 +24,16 @@ void require(bool holds) {
 void report(const comparison::Operand& old_file, const comparison::Operand& new_file) {
   const comparison::Estate estate = comparison::compare_estates(old_file, new_file, {}, {});
   require(!estate.stacks.empty());
+  bool has_compared = false;
   for (const comparison::StackResult& stack : estate.stacks) {
     for (const comparison::ScenarioResult& scenario : stack.scenarios) {
       if (scenario.result.old_run == nullptr) continue;
+      has_compared = true;
       require(nlohmann::json::accept(report::json_report(scenario.result)));
       require(report::text_report(scenario.result, {}, {}).find('\x1b') == std::string::npos);
     }
   }
+  require(has_compared || estate.verdict != check::Verdict::pass);
 }
 
 /// The number of the first run that has a graph.
