@@ -19,8 +19,7 @@ target_link_libraries(tfgraphdiff_core PRIVATE tfgraphdiff_hot)
 target_compile_options(tfgraphdiff_hot PRIVATE
   $<$<CXX_COMPILER_ID:GNU>:--param=inline-unit-growth=150> $<$<CONFIG:Sanitize>:-O1>)
 
-set_source_files_properties(cli/help.cc report/ci/sarif_report.cc PROPERTIES
-  COMPILE_DEFINITIONS TFGRAPHDIFF_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(tfgraphdiff_core PRIVATE TFGRAPHDIFF_VERSION="${PROJECT_VERSION}")
 include(report/html/page.cmake)
 
 add_executable(tfgraphdiff main.cc)

@@ -1,5 +1,7 @@
 #pragma once
 
+// What the program says of itself, all made from the tables in cli/flags.cc.
+
 #include <string>
 
 #include "cli/flags.h"

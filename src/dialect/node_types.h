@@ -8,6 +8,15 @@
 
 namespace tfgd::dialect::types {
 
+inline bool is_of_opentofu(std::string_view type) {
+  return type.starts_with("*tofu.");
+}
+
+/// Whether any text, such as half a line, holds the start of a vertex's type.
+inline bool is_mentioned_in(std::string_view text) {
+  return contains(text, "*terraform.") || contains(text, "*tofu.");
+}
+
 /// Up to 1.9, a vertex of a destroy plan is named like its instance.
 inline bool plans_destruction(std::string_view type) {
   return contains(type, "NodePlanDestroyable");

@@ -51,7 +51,8 @@ bool destroys(std::string_view note, bool applying) {
 
 }  // namespace
 
-void Canonicalizer::notice_provider(std::string_view logged) {
+void Canonicalizer::notice_vertex(std::string_view logged) {
+  if (!logged.starts_with("provider[") && !contains(logged, ".provider[")) return;
   const std::optional<ProviderSource> provider = parse_source(model::parse_address(logged).object);
   // The namespace "-" marks a provider from older state, which is no second provider.
   if (provider && !provider->source.starts_with("-/")) {
@@ -140,8 +141,8 @@ Meaning Canonicalizer::meaning(std::string_view logged, Context context) const {
     meaning.action = meaning.resource;
     meaning.instance = base;
   } else if (address.kind == model::ObjectKind::resource && destroys(note, applying)) {
-    meaning.action = meaning.resource + " (destroy)";
-    meaning.instance = base + " (destroy)";
+    meaning.action = model::destruction_of(meaning.resource);
+    meaning.instance = model::destruction_of(base);
   }
   return meaning;
 }
@@ -149,6 +150,20 @@ Meaning Canonicalizer::meaning(std::string_view logged, Context context) const {
 bool Canonicalizer::is_changed_by(Context context, std::string_view logged) const {
   if (context == Context::applying) return logged.ends_with(')');
   return context == Context::planned_destroy || !moves_.empty();
+}
+
+bool is_vertex_name(std::string_view text) {
+  if (text == "(execute checks)") return true;
+  const model::Address address = model::parse_address(before(text, " triggered by "));
+  const std::string base = model::resource_of(address);
+  return base == "root" || address.object.starts_with("provider[\"") ||
+         (contains(base, ".") && !base.ends_with('.') &&
+          base.find_first_of(" :=*\"") == std::string::npos);
+}
+
+bool is_plumbing(const model::Address& vertex) {
+  return vertex.kind == model::ObjectKind::provider || vertex.object == "root" ||
+         vertex.object.starts_with("meta.") || vertex.object.starts_with("provisioner.");
 }
 
 std::string without_values(std::string_view logged) {

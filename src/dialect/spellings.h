@@ -43,7 +43,7 @@ class Canonicalizer {
   /// The default is the canonical way.
   void read_keys_as(KeyQuoting quoting) { quoting_ = quoting; }
   /// Shows it a vertex of the run. Every provider must be seen before meaning() is asked.
-  void notice_provider(std::string_view logged);
+  void notice_vertex(std::string_view logged);
   /// From now on the resource, instance or module `from` goes by the name `to`. If that leaves
   /// its address vacant, so does all else that has the address.
   void follow_move(std::string_view from, std::string_view to, bool vacates = true);
@@ -65,6 +65,12 @@ class Canonicalizer {
   std::map<std::string, std::string>
       renames_;  ///< The moves that change more than keys, without keys.
 };
+
+/// Tells a vertex from console output where no type does.
+bool is_vertex_name(std::string_view text);
+
+/// Whether it is a vertex that nearly every other is tied to, as a provider or the root is.
+bool is_plumbing(const model::Address& vertex);
 
 /// A vertex name without the id that `terraform import` was given, which may be a secret, or a
 /// pointer, which differs from run to run.

@@ -62,7 +62,7 @@ class BuildHistory {
 
  private:
   struct Earlier {
-    explicit Earlier(graph::Digraph snapshot) : graph(std::move(snapshot)) {}
+    explicit Earlier(graph::Digraph after_step) : graph(std::move(after_step)) {}
 
     graph::Digraph graph;
     graph::Search search{graph};

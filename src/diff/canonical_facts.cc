@@ -28,7 +28,7 @@ NameId CanonicalRun::action_of(NameId compared) const {
   if (compared == kNoName || address(compared).role != model::Role::destroy_deposed) {
     return compared;
   }
-  return shared_.intern(std::string(address(compared).base) + " (destroy)");
+  return shared_.intern(model::destruction_of(address(compared).base));
 }
 
 const model::ResourceFacts& CanonicalRun::facts_of(NameId name) const {

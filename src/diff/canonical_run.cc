@@ -32,10 +32,7 @@ CanonicalRun::CanonicalRun(const model::Log& log, std::size_t index, NameTable& 
       stands_for_log_(options.stands_for_log) {
   for (const model::Phase& phase : run().phases) {
     for (const model::Node& node : phase.build.graph.nodes) {
-      if (log.names[node.name].starts_with("provider[") ||
-          contains(log.names[node.name], ".provider[")) {
-        canonicalizer_.notice_provider(log.names[node.name]);
-      }
+      canonicalizer_.notice_vertex(log.names[node.name]);
     }
   }
   // A lean snapshot's names are canonical already.

@@ -4,7 +4,7 @@
 
 namespace tfgd::diff {
 
-/// Of two snapshots in shown names.
+/// Of two graphs in shown names.
 Changes diff_graphs(const model::Graph& before, const model::Graph& after);
 
 /// The phase's removed edges whose ends are still ordered, by another path: a sorted set of shown

@@ -66,6 +66,12 @@ struct Address {
 
 Address parse_address(std::string_view name);
 
+/// What follows a name to mean the destruction of what it names.
+inline constexpr std::string_view kDestroySuffix = " (destroy)";
+inline std::string destruction_of(std::string_view name) {
+  return std::string(name).append(kDestroySuffix);
+}
+
 /// The names of a table, each parsed when it is first asked for. References stay valid.
 class Addresses {
  public:

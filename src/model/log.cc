@@ -29,8 +29,8 @@ std::string Run::title() const {
   return fmt::format("{} {}", title_of(product), era.empty() ? "of unknown version" : era);
 }
 
-void Log::add_damage(LineNumber line, std::string_view what) {
-  if (damage.size() < kMostDamage) damage.push_back({line, what});
+void Log::add_damage(LineNumber line, Damage::Kind kind) {
+  if (damage.size() < kMostDamage) damage.push_back({line, kind});
 }
 
 std::size_t Log::choose_run(std::optional<std::size_t> number) const {

@@ -78,9 +78,21 @@ struct Run {
   [[nodiscard]] std::string title() const;
 };
 
+/// A place at which the log is not as Terraform wrote it.
 struct Damage {
+  enum class Kind : std::uint8_t {
+    torn_line,
+    torn_graph,
+    ambiguous_graph,  ///< It has lost its indentation, and can be read in several ways.
+    contradicted_graph,
+    step_without_end,
+    walk_without_start,
+    walk_with_gaps,
+    shadow_without_start,
+  };
+
   LineNumber line = 0;
-  std::string_view what;  ///< A literal: never text from the log.
+  Kind kind = Kind::torn_line;
 };
 
 struct Log {
@@ -92,7 +104,7 @@ struct Log {
   std::string salt_id;  ///< Of an anonymized snapshot: equal for equal salts.
 
   static constexpr std::size_t kMostDamage = 10'000;
-  void add_damage(LineNumber line, std::string_view what);
+  void add_damage(LineNumber line, Damage::Kind kind);
 
   /// The index of run `number` (from 1) or, by default, of the last run with a plan, apply or
   /// destroy graph; failing that, with any graph. Throws if that run has none.

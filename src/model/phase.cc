@@ -3,11 +3,11 @@
 namespace tfgd::model {
 
 Graph Build::after_step(std::size_t index) const {
-  Graph snapshot;
+  Graph so_far;
   for (const Step& step : std::span(steps).first(index + 1)) {
-    if (step.delta) apply_delta(*step.delta, snapshot);
+    if (step.delta) apply_delta(*step.delta, so_far);
   }
-  return snapshot;
+  return so_far;
 }
 
 }  // namespace tfgd::model

@@ -41,9 +41,9 @@ ChosenGraph choose_graph(const ShowRequest& request) {
   query::refuse_step(*request.narrowing.step, phases);
 }
 
-model::Graph shown_in_focus(const diff::CanonicalPhase& phase, const model::Graph& snapshot,
+model::Graph shown_in_focus(const diff::CanonicalPhase& phase, const model::Graph& logged,
                             const query::Narrowing& narrowing) {
-  model::Graph shown = phase.shown(snapshot);
+  model::Graph shown = phase.shown(logged);
   if (narrowing.focus.empty()) return shown;
   model::Graph focused;
   std::ranges::copy_if(

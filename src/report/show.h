@@ -28,14 +28,14 @@ struct ShowRequest {
 struct ChosenGraph {
   const diff::CanonicalPhase* phase = nullptr;
   const model::Step* step = nullptr;
-  model::Graph snapshot;
+  model::Graph logged;  ///< In the names of the log.
 };
 
 /// Throws if the log does not have it.
 ChosenGraph choose_graph(const ShowRequest& request);
 
-/// A snapshot in shown names, with only what touches --focus.
-model::Graph shown_in_focus(const diff::CanonicalPhase& phase, const model::Graph& snapshot,
+/// A graph in shown names, with only what touches --focus.
+model::Graph shown_in_focus(const diff::CanonicalPhase& phase, const model::Graph& logged,
                             const query::Narrowing& narrowing);
 
 std::string show_text(const ShowRequest& request, TextOptions options);

@@ -1,5 +1,7 @@
 #pragma once
 
+// The answer of `timeline`, as text and as JSON.
+
 #include <string>
 
 #include "query/timeline.h"

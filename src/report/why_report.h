@@ -1,5 +1,7 @@
 #pragma once
 
+// The answer of `why`, as text and as JSON.
+
 #include <string>
 
 #include "query/why.h"

@@ -9,11 +9,11 @@ namespace tfgd::check {
 IndexedGraph::IndexedGraph(const diff::CanonicalPhase& phase, std::optional<std::size_t> step)
     : IndexedGraph(phase, step ? phase.build().after_step(*step) : phase.build().graph) {}
 
-IndexedGraph::IndexedGraph(const diff::CanonicalPhase& phase, const model::Graph& snapshot)
+IndexedGraph::IndexedGraph(const diff::CanonicalPhase& phase, const model::Graph& logged)
     : phase_(phase),
-      nodes_(snapshot.nodes),
-      graph_(phase.graph_of(snapshot)),
-      selector_(phase, snapshot),
+      nodes_(logged.nodes),
+      graph_(phase.graph_of(logged)),
+      selector_(phase, logged),
       reachability_(graph_),
       search_(graph_) {}
 

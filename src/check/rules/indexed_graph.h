@@ -36,7 +36,7 @@ class IndexedGraph {
                                                     const std::function<bool(NameId)>& count) const;
 
  private:
-  IndexedGraph(const diff::CanonicalPhase& phase, const model::Graph& snapshot);
+  IndexedGraph(const diff::CanonicalPhase& phase, const model::Graph& logged);
 
   const diff::CanonicalPhase& phase_;
   std::vector<model::Node> nodes_;

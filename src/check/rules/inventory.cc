@@ -57,7 +57,7 @@ void Inventory::take_stock_of_plan() {
     planned_.push_back(run_.names_of(instance).instance);
   }
   const auto is_destroyed = [&](NameId resource) {
-    const auto action = run_.shared().find(std::string(run_.shared()[resource]) + " (destroy)");
+    const auto action = run_.shared().find(model::destruction_of(run_.shared()[resource]));
     return action && std::ranges::any_of(run_.phases(), [&](const diff::CanonicalPhase& phase) {
              return phase.actions().contains(*action);
            });

@@ -15,7 +15,7 @@ NodeSearch::NodeSearch(const model::Glob& name, const Terms& terms) : name_(name
   if (!is_module_address(name)) return;
   module_ = name.object();
   contents_.emplace(
-      fmt::format("{}.**{}", module_->text(), name.note().empty() ? "" : " (destroy)"));
+      fmt::format("{}.**{}", module_->text(), name.note().empty() ? "" : model::kDestroySuffix));
   is_bare_ = name.note().empty() && !terms.inventory.has(*contents_);
 }
 
@@ -83,7 +83,8 @@ std::vector<Finding> NodeSearch::find(const IndexedGraph& indexed, bool with_pla
     const std::string module = name_.has_keys() ? std::string(called) : model::without_keys(called);
     if (!module.empty() && seen.insert(module).second)
       breaches.add(finding_of(
-          breach::ModulePresent{name_.note().empty() ? module : module + " (destroy)"}, name));
+          breach::ModulePresent{name_.note().empty() ? module : model::destruction_of(module)},
+          name));
   }
   return std::move(breaches).finish();
 }

@@ -14,9 +14,8 @@ namespace tfgd::check {
 namespace {
 
 constexpr std::string_view kEverything = "**";
-constexpr std::string_view kDestroy = " (destroy)";
 
-/// `from` and `to`: an action's name, or a module's address and `.**`, perhaps with kDestroy.
+/// `from` and `to`: an action's name, or a module's address and `.**`, perhaps with a note.
 using Span = std::pair<std::string, std::string>;
 
 /// The actions of a phase that exist, by position.
@@ -44,7 +43,8 @@ class Actions {
     std::vector<graph::Vertex> positions;
     for (auto name = std::ranges::lower_bound(names_, start);
          name != names_.end() && name->starts_with(start); ++name) {
-      if (is_glob ? name->ends_with(kDestroy) == end.ends_with(kDestroy) : *name == end)
+      if (is_glob ? name->ends_with(model::kDestroySuffix) == end.ends_with(model::kDestroySuffix)
+                  : *name == end)
         positions.push_back(static_cast<graph::Vertex>(name - names_.begin()));
     }
     return positions;
@@ -101,8 +101,8 @@ std::set<Span> module_spans(const diff::CanonicalRun& run) {
   }
   std::set<Span> spans = forward;
   for (const auto& [from, to] : forward) {
-    if (!from.ends_with(kDestroy) && !to.ends_with(kDestroy))
-      spans.emplace(to + std::string(kDestroy), from + std::string(kDestroy));
+    if (!from.ends_with(model::kDestroySuffix) && !to.ends_with(model::kDestroySuffix))
+      spans.emplace(model::destruction_of(to), model::destruction_of(from));
   }
   return spans;
 }

@@ -27,7 +27,7 @@ Outcome show_run(const comparison::Attempt& attempt, const Settings& settings) {
   if (options.format == report::Format::text) return {report::show_text(request, options.text)};
   if (options.format == report::Format::json) return {report::show_json(request)};
   const report::ChosenGraph graph = report::choose_graph(request);
-  return {report::draw(report::picture_of(*graph.phase, graph.snapshot, options.picture),
+  return {report::draw(report::picture_of(*graph.phase, graph.logged, options.picture),
                        options.format)};
 }
 

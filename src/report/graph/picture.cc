@@ -25,19 +25,19 @@ class Sketch {
   explicit Sketch(const NameTable& names) : names_(names) {}
 
   /// `side` is the status of whatever the other side turns out to lack.
-  void add_graph(const diff::CanonicalPhase& phase, const model::Graph& snapshot, bool all,
+  void add_graph(const diff::CanonicalPhase& phase, const model::Graph& logged, bool all,
                  Status side) {
     if (all) {
-      const model::Graph shown = phase.shown(snapshot);
+      const model::Graph shown = phase.shown(logged);
       for (const model::Node& node : shown.nodes) merge(boxes_, node.name, side);
       for (const graph::Edge edge : shown.edges) merge(arrows_, edge, side);
       return;
     }
-    const diff::Groups actions = phase.group_by(&diff::VertexNames::action, snapshot);
+    const diff::Groups actions = phase.group_by(&diff::VertexNames::action, logged);
     for (const auto& [action, vertices] : actions) merge(boxes_, action, side);
     const diff::SharedGroups groups(actions, actions);
     graph::NearestPairs pairs =
-        graph::reduce_ordering({phase.graph_of(snapshot), groups.old_groups}, graph::Listing::sets);
+        graph::reduce_ordering({phase.graph_of(logged), groups.old_groups}, graph::Listing::sets);
     diff::require_all_pairs(pairs);
     groups.name_ends(pairs);
     for (const graph::Edge pair : pairs.nearest) merge(arrows_, pair, side);
@@ -258,11 +258,11 @@ Picture picture_of(const check::Result& result, const PictureOptions& options) {
       options);
 }
 
-Picture picture_of(const diff::CanonicalPhase& phase, const model::Graph& snapshot,
+Picture picture_of(const diff::CanonicalPhase& phase, const model::Graph& logged,
                    const PictureOptions& options) {
   Sketch sketch(phase.run().shared());
-  sketch.add_graph(phase, snapshot, options.all, Status::unchanged);
-  if (snapshot == phase.build().graph) sketch.add_cycles(phase, {}, {}, options.all);
+  sketch.add_graph(phase, logged, options.all, Status::unchanged);
+  if (logged == phase.build().graph) sketch.add_cycles(phase, {}, {}, options.all);
   return sketch.finish(fmt::format("{}{}, {}", phase.build().is_whole() ? "" : "part of ",
                                    name_of(phase.kind()), phase.run().run().title()),
                        options);

@@ -46,8 +46,8 @@ struct PictureOptions {
 /// Both sides of one phase in one graph: the one asked for, or that of the gravest finding.
 Picture picture_of(const check::Result& result, const PictureOptions& options);
 
-/// One snapshot.
-Picture picture_of(const diff::CanonicalPhase& phase, const model::Graph& snapshot,
+/// One graph of a phase: the finished one, or that after a step.
+Picture picture_of(const diff::CanonicalPhase& phase, const model::Graph& logged,
                    const PictureOptions& options);
 
 std::string to_dot(const Picture& picture);

@@ -11,8 +11,8 @@ void set_presence(Lifetime& lifetime, std::size_t side, std::size_t step, bool i
 }
 
 void add_vertices(History& history, const diff::CanonicalPhase& phase, std::size_t side,
-                  const model::Graph& snapshot) {
-  for (const model::Node& node : snapshot.nodes) {
+                  const model::Graph& logged) {
+  for (const model::Node& node : logged.nodes) {
     const diff::VertexNames& names = phase.names_of(node.name);
     History::Entry& entry = history.nodes[names.shown];
     if (names.action != kNoName) entry.action = names.action;

@@ -1,6 +1,6 @@
 #pragma once
 
-// Every snapshot of both sides of a phase as one graph. An edge that step 3 of the old build adds
+// Both sides of a phase, after every step, as one graph. An edge that step 3 of the old build adds
 // and step 9 removes, and that step 4 of the new build adds for good, is stored once:
 //
 //     a -> b    old: 3, 9    new: 4
@@ -31,7 +31,7 @@ struct History {
   std::map<graph::Edge, Lifetime> edges;
 };
 
-/// A side without a snapshot for each step has only its finished graph.
+/// A side without a graph for each step has only its finished graph.
 History history_of(const PhasePair& phase);
 
 }  // namespace tfgd::report

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "check/coverage.h"
+#include "dialect/spellings.h"
 #include "graph/sorting.h"
 #include "model/address.h"
 #include "report/html/history.h"
@@ -18,12 +19,6 @@
 
 namespace tfgd::report {
 namespace {
-
-bool is_plumbing(std::string_view name) {
-  const model::Address address = model::parse_address(name);
-  return address.kind == model::ObjectKind::provider || address.object == "root" ||
-         address.object.starts_with("meta.") || address.object.starts_with("provisioner.");
-}
 
 /// Things are many and lifetimes few, so each lifetime is written once.
 Json history_data(const History& history, PageNames& names) {
@@ -44,7 +39,8 @@ Json history_data(const History& history, PageNames& names) {
     const auto& [lifetime, action, resource, types] = history.nodes.at(name);
     vertices.push_back(Json::array({names.id(name), index_of(lifetime), names.id(action),
                                     names.id(resource), names.id(types[0]), names.id(types[1])}));
-    if (is_plumbing(names.shared()[name])) plumbing.push_back(names.id(name));
+    if (dialect::is_plumbing(model::parse_address(names.shared()[name])))
+      plumbing.push_back(names.id(name));
 
     std::map<std::size_t, std::vector<NameId>> targets;
     for (auto edge = history.edges.lower_bound({name, 0});

@@ -23,9 +23,9 @@ std::vector<NameId> node_names(const model::Graph& graph) {
   return graph.nodes | ranges::views::transform(&model::Node::name) | ranges::to_vector;
 }
 
-void add_graph(Json& object, const diff::CanonicalPhase& phase, const model::Graph& snapshot,
+void add_graph(Json& object, const diff::CanonicalPhase& phase, const model::Graph& logged,
                const query::Narrowing& narrowing) {
-  const model::Graph shown = shown_in_focus(phase, snapshot, narrowing);
+  const model::Graph shown = shown_in_focus(phase, logged, narrowing);
   object["nodes"] = json_of(node_names(shown), phase.run().shared());
   object["edges"] = json_of(shown.edges, phase.run().shared());
 }
@@ -148,8 +148,8 @@ std::string show_json(const ShowRequest& request) {
     report["runs"].push_back(std::move(object));
   }
   Json& damage = report["damage"] = Json::array();
-  for (const auto& [line, what] : request.chosen.log().damage)
-    damage.push_back({{"line", line}, {"what", what}});
+  for (const auto& [line, kind] : request.chosen.log().damage)
+    damage.push_back({{"line", line}, {"what", describe(kind)}});
   return json_text(report);
 }
 

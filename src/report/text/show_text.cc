@@ -133,8 +133,8 @@ void print_stop(TextWriter& out, const diff::CanonicalPhase& phase) {
 
 void print_damage(TextWriter& out, const model::Log& log) {
   std::vector<std::string> lines;
-  for (const auto& [line, what] : log.damage)
-    lines.push_back(fmt::format("line {}: {}", line, what));
+  for (const auto& [line, kind] : log.damage)
+    lines.push_back(fmt::format("line {}: {}", line, describe(kind)));
   out.gap();
   out.block("damage", lines, kDamageListed);
 }
@@ -168,9 +168,9 @@ void print_walk(TextWriter& out, const diff::CanonicalPhase& phase, const model:
 }
 
 /// In the layout of Terraform's own dumps: each node, and under it what it waits for.
-void print_graph(TextWriter& out, const diff::CanonicalPhase& phase, const model::Graph& snapshot,
+void print_graph(TextWriter& out, const diff::CanonicalPhase& phase, const model::Graph& logged,
                  const query::Narrowing& narrowing) {
-  const model::Graph shown = shown_in_focus(phase, snapshot, narrowing);
+  const model::Graph shown = shown_in_focus(phase, logged, narrowing);
   const NameTable& names = phase.run().shared();
   const graph::Digraph graph(names.size(), graph::by_name(shown.edges, names));
   std::vector<model::Node> nodes = shown.nodes;
@@ -228,7 +228,7 @@ std::string show_text(const ShowRequest& request, TextOptions options) {
                                               graph.step->name)),
              request.chosen.log().place(graph.step->line));
     out.gap();
-    print_graph(out, *graph.phase, graph.snapshot, request.narrowing);
+    print_graph(out, *graph.phase, graph.logged, request.narrowing);
   } else if (!request.shadow && !request.timing) {
     print_overview(out, request);
   }

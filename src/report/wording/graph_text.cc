@@ -23,6 +23,29 @@ std::string cite(const model::Step* step, const diff::CanonicalRun& run) {
   return fmt::format("{}, {}", step->name, run.log().place(step->line));
 }
 
+std::string_view describe(model::Damage::Kind damage) {
+  using Kind = model::Damage::Kind;
+  switch (damage) {
+    case Kind::torn_line:
+      return "a torn line";
+    case Kind::torn_graph:
+      return "a graph with torn or missing lines";
+    case Kind::ambiguous_graph:
+      return "a graph without indentation that has several readings";
+    case Kind::contradicted_graph:
+      return "a graph that contradicts the lines around it";
+    case Kind::step_without_end:
+      return "a step whose end is missing";
+    case Kind::walk_without_start:
+      return "a walk whose start is missing";
+    case Kind::walk_with_gaps:
+      return "a walk with missing lines";
+    case Kind::shadow_without_start:
+      return "the end of a shadow walk whose start is missing";
+  }
+  return "";
+}
+
 std::string_view explain(model::Gap gap) {
   using model::Gap;
   switch (gap) {

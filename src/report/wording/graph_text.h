@@ -1,6 +1,6 @@
 #pragma once
 
-// Words for paths, for steps, and for the layers that a log lacks.
+// Words for paths, for steps, and for what a log lacks.
 
 #include <span>
 #include <string>
@@ -17,6 +17,8 @@ std::string path_text(const diff::Link& link, const NameTable& names);
 
 /// "ReferenceTransformer, old.log:1479". Null is a step that the log does not show.
 std::string cite(const model::Step* step, const diff::CanonicalRun& run);
+
+std::string_view describe(model::Damage::Kind damage);
 
 /// The cause, with the way to capture what is missing.
 std::string_view explain(model::Gap gap);

@@ -88,7 +88,7 @@ model::Gap why_unfinished(const BuildEvidence& evidence, model::Log& log) {
       (last.name != dialect::steps::kReduction && !dialect::steps::closes_graph(last.name))) {
     return model::Gap::aborted;
   }
-  log.add_damage(last.line, "a step whose end is missing");
+  log.add_damage(last.line, model::Damage::Kind::step_without_end);
   return model::Gap::damaged;
 }
 
@@ -122,7 +122,7 @@ model::Gap audit_graph(const model::Build& build, const BuildEvidence& evidence,
       agrees_with_log(*graph, build, evidence, walk, log.names)) {
     return model::Gap::none;
   }
-  log.add_damage(build.steps.back().line, "a graph that contradicts the lines around it");
+  log.add_damage(build.steps.back().line, model::Damage::Kind::contradicted_graph);
   return model::Gap::damaged;
 }
 

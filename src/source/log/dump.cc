@@ -8,7 +8,8 @@
 #include "base/error.h"
 #include "base/limits.h"
 #include "base/text.h"
-#include "model/address.h"
+#include "dialect/node_types.h"
+#include "dialect/spellings.h"
 #include "source/log/unindented.h"
 
 namespace tfgd::source {
@@ -28,18 +29,8 @@ bool is_go_type(std::string_view text) {
   return is_identifier(before(text, ".")) && is_identifier(after(text, "."));
 }
 
-/// Tells a vertex from console output where no type does.
-bool is_vertex_name(std::string_view text) {
-  if (text == "(execute checks)") return true;
-  const model::Address address = model::parse_address(before(text, " triggered by "));
-  const std::string base = model::resource_of(address);
-  return base == "root" || address.object.starts_with("provider[\"") ||
-         (contains(base, ".") && !base.ends_with('.') &&
-          base.find_first_of(" :=*\"") == std::string::npos);
-}
-
 bool is_part_of_dump_line(std::string_view text) {
-  return contains(text, " - *") || contains(text, "*terraform.") || contains(text, "*tofu.");
+  return contains(text, " - *") || dialect::types::is_mentioned_in(text);
 }
 
 /// Removes `NAME - TYPE` from the start of `text`, and tells whether it did.
@@ -87,7 +78,7 @@ bool DumpReader::add(std::string_view line) {
   }
   if (node.type == kNoName) {
     torn_ = torn_ || is_part_of_dump_line(text);
-    if (!may_lack_types_ || !(had_type(text) || is_vertex_name(text))) return true;
+    if (!may_lack_types_ || !(had_type(text) || dialect::is_vertex_name(text))) return true;
     node.name = names_->intern(text);
   }
 
@@ -146,7 +137,7 @@ NameId DumpReader::intern_type(NameId name, std::string_view type) {
   if (last != kNoName && (*names_)[last] == type) return last;
   if (!is_go_type(type)) return kNoName;
   seen_types_ = true;
-  seen_opentofu_ = seen_opentofu_ || type.starts_with("*tofu.");
+  seen_opentofu_ = seen_opentofu_ || dialect::types::is_of_opentofu(type);
   return last = names_->intern(type);
 }
 

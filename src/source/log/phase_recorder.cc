@@ -88,7 +88,7 @@ void PhaseRecorder::start_shadow(LineNumber line, bool serial) {
 
 void PhaseRecorder::end_shadow(model::ShadowVerdict verdict, LineNumber line) {
   if (!shadow_) {
-    log_.add_damage(line, "the end of a shadow walk whose start is missing");
+    log_.add_damage(line, model::Damage::Kind::shadow_without_start);
     real_walk_->note_lost_lines();
     shadow_ = model::Shadow{.walk = {.gap = model::Gap::damaged}};
   }
@@ -132,7 +132,7 @@ std::optional<model::Phase> PhaseRecorder::finish(Sequel sequel, const model::Ru
   if (is_walked()) {
     phase.walk = real_walk_->finish(shadow_ ? model::Gap::damaged : if_unfinished);
     if (phase.walk->gap == model::Gap::damaged && !phase.walk->visits.empty()) {
-      log_.add_damage(phase.walk->visits.front().line, "a walk with missing lines");
+      log_.add_damage(phase.walk->visits.front().line, model::Damage::Kind::walk_with_gaps);
     }
   } else if (!evidence_.rejected_graph) {
     // A walk goes on to its end whatever fails, but a build stops at its first error.

@@ -147,7 +147,7 @@ void Process::on_step(const dialect::Message& message, const input::LogLine& lin
   using Follows = dialect::StepMark::Dump;
   const std::optional<dialect::StepMark> mark = dialect::parse_step_line(message);
   if (!mark) {
-    log_.add_damage(line.number, "a torn line");
+    log_.add_damage(line.number, model::Damage::Kind::torn_line);
     return;
   }
   StepLine step{.kind = mark->kind,
@@ -175,9 +175,9 @@ void Process::end_dump(bool ended_properly) {
   AwaitedDump awaited = *std::exchange(awaited_, std::nullopt);
   DumpPtr dump = dumps_.finish(ended_properly);
   if (dump->reading == Reading::damaged) {
-    log_.add_damage(awaited.step.line, "a graph with torn or missing lines");
+    log_.add_damage(awaited.step.line, model::Damage::Kind::torn_graph);
   } else if (dump->reading == Reading::doubtful) {
-    log_.add_damage(awaited.step.line, "a graph without indentation that has several readings");
+    log_.add_damage(awaited.step.line, model::Damage::Kind::ambiguous_graph);
   }
   if (awaited.is_rejection) {
     run_->on_invalid_graph(std::move(dump), {.number = awaited.step.line});

@@ -148,7 +148,7 @@ void RunRecorder::on_walk_message(const dialect::Message& message, const input::
   }
   if (!phase_ || (!phase_->is_walked() && (phase_is_check_ || !phase_->kind()))) return;
   if (!phase_->is_walked()) {
-    log_.add_damage(line.number, "a walk whose start is missing");
+    log_.add_damage(line.number, model::Damage::Kind::walk_without_start);
     start_walk(*phase_->kind(), line);
   }
   const dialect::VertexLine event = message.topic == dialect::Topic::vertex
@@ -260,7 +260,7 @@ void RunRecorder::require_walk(std::string_view operation, const input::LogLine&
   const std::optional<model::PhaseKind> kind = dialect::phase_named(operation);
   if (!kind) return;
   if (walk() == nullptr || !can_be_walked_as(phase_->kind().value_or(*kind), *kind)) {
-    log_.add_damage(line.number, "a walk whose start is missing");
+    log_.add_damage(line.number, model::Damage::Kind::walk_without_start);
     start_walk(*kind, line);
     walk()->note_lost_lines();
   }

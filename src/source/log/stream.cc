@@ -68,7 +68,7 @@ void Stream::on_line(const input::LogLine& line) {
       break;
     case input::LogLine::Kind::torn:
       if (speaker_ != nullptr) speaker_->on_torn_line();
-      log_.add_damage(line.number, "a torn line");
+      log_.add_damage(line.number, model::Damage::Kind::torn_line);
       break;
   }
   if (speaker_ != nullptr && !banner_) speaker_->reach(line.number);

@@ -68,9 +68,9 @@ class Restorer {
     }
     guessed_ = true;
     // From Terraform 1.10 a destroy plan names all instances of a resource alike.
-    has_copies_ =
-        has_copies_ || (node.type != kNoName && names_[node.name].ends_with(" (destroy)") &&
-                        dialect::types::plans_instance_destruction(names_[node.type]));
+    has_copies_ = has_copies_ ||
+                  (node.type != kNoName && names_[node.name].ends_with(model::kDestroySuffix) &&
+                   dialect::types::plans_instance_destruction(names_[node.type]));
     return false;
   }
 

@@ -63,8 +63,8 @@ TEST(CanonicalName, LeavesKeysAndUnknownNamesAlone) {
 
 TEST(CanonicalName, KeepsTheSourceOfProvidersThatShareAType) {
   dialect::Canonicalizer names;
-  names.notice_provider(R"(provider["registry.terraform.io/hashicorp/dns"])");
-  names.notice_provider(R"(provider["registry.terraform.io/acme/dns"])");
+  names.notice_vertex(R"(provider["registry.terraform.io/hashicorp/dns"])");
+  names.notice_vertex(R"(provider["registry.terraform.io/acme/dns"])");
   EXPECT_EQ(in_plan(R"(provider["registry.terraform.io/acme/dns"])", names),
             R"(provider["acme/dns"])");
 }
