@@ -12,6 +12,7 @@
 #include <algorithm>
 #include <bitset>
 #include <cstdint>
+#include <deque>
 #include <span>
 #include <vector>
 
@@ -40,7 +41,8 @@ class RowPool {
   void clear() { rows_.resize(1); }
 
  private:
-  std::vector<Row> rows_ = std::vector<Row>(1);
+  // Doubling a vector of such large rows would touch twice the memory.
+  std::deque<Row> rows_ = std::deque<Row>(1);
 };
 
 /// Calls `visit(bit)` for every set bit, in ascending order.
