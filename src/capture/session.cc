@@ -215,8 +215,8 @@ Planner Session::make_planner(const Turn& turn, std::size_t lane) const {
 
 /// A second checkout often has no state, and has never been initialized.
 StateHome Session::home_of(const CapturedStack& stack) const {
-  StateHome first(stack.sides.front().side.configuration.directory, user_environment_);
-  StateHome working(stack.directory, user_environment_);
+  const StateHome first(stack.sides.front().side.configuration.directory, user_environment_);
+  const StateHome working(stack.directory, user_environment_);
   return first.is_in_use() || !working.is_in_use() ? first : working;
 }
 

@@ -15,8 +15,8 @@ bool takes_a_path(const Flag& flag) {
 }
 
 std::string zsh_spec(const Flag& flag) {
-  std::string spec = fmt::format("'{}--{}{}[{}]", flag.repeats ? "*" : "", flag.name,
-                                 flag.value.empty() ? "" : "=", flag.help);
+  const std::string spec = fmt::format("'{}--{}{}[{}]", flag.repeats ? "*" : "", flag.name,
+                                       flag.value.empty() ? "" : "=", flag.help);
   if (takes_a_path(flag)) return spec + ":file:_files'";
   if (!flag.choices.empty())
     return spec + fmt::format(":{}:({})'", flag.value, fmt::join(flag.choices, " "));

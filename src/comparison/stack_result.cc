@@ -139,7 +139,7 @@ class StackJudge {
       stack_.standing = Standing::empty;
       return;
     }
-    check::Finding finding{
+    const check::Finding finding{
         .check = pair_.old_side ? check::Check::stack_missing : check::Check::stack_added,
         .payload = check::LoneStack{stack_.label, resources}};
     stack_.scenarios.push_back(bare_result(is_seen ? &*attempt : nullptr, {finding}, request_.raw));

@@ -26,8 +26,11 @@ class Tally {
  public:
   /// `is_merged` is false for an item that only one logged item can be shown as.
   void change(Item item, bool is_added, bool is_merged) {
-    const bool matters = !is_merged || (is_added ? counts_[item]++ == 0 : --counts_[item] == 0);
-    if (matters) (is_added ? added_ : removed_).push_back(item);
+    if (is_merged) {
+      const auto others = is_added ? counts_[item]++ : --counts_[item];
+      if (others != 0) return;
+    }
+    (is_added ? added_ : removed_).push_back(item);
   }
 
   void take(std::vector<Item>& added, std::vector<Item>& removed) {

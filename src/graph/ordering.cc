@@ -180,7 +180,7 @@ class BlockSorter {
     result.truncated = result.truncated || result.nearest.size() + row.count() > kMostNearestPairs;
     if (result.truncated) return;
     for_each_bit(row, [&](std::size_t bit) {
-      result.nearest.push_back({source, Vertex(first_ + bit)});
+      result.nearest.push_back({source, static_cast<Vertex>(first_ + bit)});
     });
   }
 
@@ -206,7 +206,8 @@ class BlockSorter {
 
   [[nodiscard]] Targets targets_of(const Row& row) const {
     std::vector<Vertex> targets;
-    for_each_bit(row, [&](std::size_t bit) { targets.push_back(Vertex(first_ + bit)); });
+    for_each_bit(row,
+                 [&](std::size_t bit) { targets.push_back(static_cast<Vertex>(first_ + bit)); });
     return std::make_shared<const std::vector<Vertex>>(std::move(targets));
   }
 
@@ -302,7 +303,7 @@ NearestPairs pairs_only_in(GroupedGraph one, GroupedGraph other) {
       return {.truncated = true};
     for (Vertex source = 0; source < rows.size(); ++source) {
       for_each_bit(pool[rows[source]], [&](std::size_t bit) {
-        pairs.nearest.push_back({source, Vertex(first + bit)});
+        pairs.nearest.push_back({source, static_cast<Vertex>(first + bit)});
       });
     }
   }

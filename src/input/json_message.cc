@@ -17,8 +17,6 @@ Level level_named(std::string_view name) {
   return name == "error" ? Level::error : Level::untagged;
 }
 
-}  // namespace
-
 /// Keeps the strings that an object holds under the keys that we read, and builds no document.
 /// Its other members are the events that Boost.JSON's parser sends.
 class WantedStrings {
@@ -100,6 +98,8 @@ class WantedStrings {
   Slot* open_ = nullptr;  ///< Where the next string goes, if it is wanted.
   int depth_ = 0;
 };
+
+}  // namespace
 
 class JsonMessageReader::Parser {
  public:

@@ -48,7 +48,7 @@ Instant parse_timestamp(std::string_view text) {
   if (text.empty()) return {};
 
   const year_month_day date(year(pair_at(text, 0) * 100 + pair_at(text, 2)),
-                            month(unsigned(pair_at(text, 5))), day(unsigned(pair_at(text, 8))));
+                            month(pair_at(text, 5)), day(pair_at(text, 8)));
   if (!date.ok()) return {};
   milliseconds time = sys_days(date).time_since_epoch() + hours(pair_at(text, 11)) +
                       minutes(pair_at(text, 14)) + seconds(pair_at(text, 17));

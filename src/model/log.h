@@ -39,7 +39,6 @@ struct Limit {
   bool excludes = false;
   std::string address;  ///< Empty if the addresses came from a file or a saved plan.
 
-  // NOLINTNEXTLINE(readability-implicit-bool-conversion): in the code that the compiler writes.
   friend auto operator<=>(const Limit&, const Limit&) = default;
 };
 

@@ -31,7 +31,6 @@ struct EvalCountChange {
   bool grew = false;
   std::string action;
 
-  // NOLINTNEXTLINE(readability-implicit-bool-conversion): in the code that the compiler writes.
   friend auto operator<=>(const EvalCountChange&, const EvalCountChange&) = default;
 };
 

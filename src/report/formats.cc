@@ -12,7 +12,8 @@
 namespace tfgd::report {
 
 void list_pairs_if_asked(check::Result& result, Format format, TextOptions options) {
-  if (format != Format::json && !(format == Format::text && options.all)) return;
+  const bool lists_pairs = format == Format::json || (format == Format::text && options.all);
+  if (!lists_pairs) return;
   check::list_every_pair(
       result, options.all ? std::numeric_limits<std::size_t>::max() : check::kMostExplained);
 }

@@ -92,9 +92,8 @@ std::optional<std::string> sniff(const fs::path& file, const fs::path& relative,
     }
     if (is_text || !log.runs.empty()) return std::nullopt;
   } catch (const CannotOpen&) {
-    is_text = true;  // Or it may be.
-  } catch (const Error&) {
-    // Loading it will give the cause.
+    is_text = true;         // Or it may be.
+  } catch (const Error&) {  // NOLINT(bugprone-empty-catch): loading it will give the cause.
   }
   return is_text || is_named_as_log(file) ? std::optional("") : std::nullopt;
 }

@@ -29,7 +29,7 @@ void find_outside_paths(std::string_view text, std::vector<std::string>& paths) 
   for (std::size_t at = text.find(".."); at != std::string_view::npos; at = text.find("..")) {
     const bool starts_path = at > 0 && contains("\"'/ =", text.substr(at - 1, 1));
     text.remove_prefix(at);
-    std::string_view path = text.substr(0, text.find_first_of("\"'\\ \t\r\n$%*{"));
+    const std::string_view path = text.substr(0, text.find_first_of("\"'\\ \t\r\n$%*{"));
     text.remove_prefix(path.size());
     if (!starts_path || (path != ".." && !path.starts_with("../"))) continue;
     const bool is_computed = !text.empty() && contains("$%*{", text.substr(0, 1));

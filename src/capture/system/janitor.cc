@@ -42,10 +42,10 @@ void tell(pid_t message) {
 
 Janitor::Janitor(const Path& directory) {
   std::array<int, 2> ends{};
-  if (::socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends.data()) != 0 ||
-      (process_ = ::fork()) < 0) {
-    throw_system_error("cannot start a process", errno);
-  }
+  const bool is_connected =
+      ::socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends.data()) == 0;
+  process_ = is_connected ? ::fork() : -1;
+  if (process_ < 0) throw_system_error("cannot start a process", errno);
   ::close(process_ == 0 ? ends[0] : ends[1]);
   if (process_ == 0) serve(ends[1], directory);
   line_to_janitor = ends[0];

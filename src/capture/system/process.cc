@@ -112,7 +112,7 @@ bool is_executable(const Path& path) {
 
 Environment inherited_environment() {
   Environment environment;
-  for (char** variable = environ; *variable != nullptr; ++variable) {
+  for (char* const* variable = environ; *variable != nullptr; ++variable) {
     environment.emplace(before(*variable, "="), after(*variable, "="));
   }
   return environment;

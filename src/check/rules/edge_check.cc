@@ -14,6 +14,13 @@
 namespace tfgd::check {
 namespace {
 
+std::vector<graph::Group> groups_of_matches(std::span<const diff::Match> matches) {
+  std::vector<graph::Group> groups;
+  groups.reserve(matches.size());
+  for (const diff::Match& match : matches) groups.push_back(*match.vertices);
+  return groups;
+}
+
 using Demand = EdgeClaim::Demand;
 
 /// What a match captured, of the captures that both ends of a claim have.
@@ -74,10 +81,8 @@ class EdgeCheck {
 
   ClaimCheck run() && {
     if (!terms_.is_optional && claim_.demand != Demand::none) require_partners();
-    std::vector<graph::Group> source_groups;
-    std::vector<graph::Group> target_groups;
-    for (const diff::Match& source : sources_) source_groups.push_back(*source.vertices);
-    for (const diff::Match& target : targets_) target_groups.push_back(*target.vertices);
+    const std::vector<graph::Group> source_groups = groups_of_matches(sources_);
+    const std::vector<graph::Group> target_groups = groups_of_matches(targets_);
     for (std::size_t first = 0; first < targets_.size(); first += graph::kBlockSize) {
       graph::RowPool pool;
       const auto block = graph::block_at(target_groups, first);

@@ -31,6 +31,7 @@ Json history_data(const History& history, PageNames& names) {
   };
 
   std::vector<NameId> nodes;
+  nodes.reserve(history.nodes.size());
   for (const auto& [name, entry] : history.nodes) nodes.push_back(name);
   Json vertices = Json::array();
   Json plumbing = Json::array();

@@ -101,7 +101,7 @@ void EstateJson::add(const StackResult& stack) {
   if (!stack.old_label.empty()) row["old_stack"] = stack.old_label;
   for (const comparison::ScenarioResult& scenario : stack.scenarios) {
     const check::Result& result = scenario.result;
-    Json runs = json_of_sides(stack, result);
+    const Json runs = json_of_sides(stack, result);
     if (!row.contains("new") && !row.contains("log")) row.update(runs);
     if (!scenario.scenario) continue;
     Json& object = row["scenarios"].emplace_back(

@@ -63,7 +63,8 @@ Json json_of(const diff::CanonicalRun& run) {
     object["providers"].push_back({{"type", type}, {"version", version}});
   }
   if (!run.run().era.empty()) object["era"] = run.run().era;
-  if (std::string label = run.run().stack_name.label(); !label.empty()) object["stack"] = label;
+  if (const std::string label = run.run().stack_name.label(); !label.empty())
+    object["stack"] = label;
   return object;
 }
 

@@ -133,6 +133,7 @@ void print_stop(TextWriter& out, const diff::CanonicalPhase& phase) {
 
 void print_damage(TextWriter& out, const model::Log& log) {
   std::vector<std::string> lines;
+  lines.reserve(log.damage.size());
   for (const auto& [line, kind] : log.damage)
     lines.push_back(fmt::format("line {}: {}", line, describe(kind)));
   out.gap();

@@ -63,6 +63,7 @@ void write_origins(const model::Build& build, NameWriter& names, Json& object) {
   model::Graph stored;
   for (const auto& [edge, line] : build.stored_dependencies) stored.edges.push_back(edge);
   std::vector<NameId> untargeted;
+  untargeted.reserve(build.untargeted.size());
   for (const auto& [vertex, line] : build.untargeted) untargeted.push_back(vertex);
   set_unless_empty(object, "references", write_graph(references, names));
   set_unless_empty(object, "stored_dependencies", write_graph(stored, names));
@@ -114,6 +115,7 @@ Json write_walk(const model::Walk& walk, NameWriter& names) {
   }
   set_unless_empty(object, "uncertain", names.handle_set(uncertain));
   std::vector<std::string> counts;
+  counts.reserve(walk.evals.unattributed.size());
   for (const auto& [action, count] : walk.evals.unattributed) {
     counts.push_back(fmt::format("{}*{}", names.word(action), count));
   }

@@ -25,6 +25,7 @@ INSTANTIATE_TEST_SUITE_P(Seeded, RandomComponents, testing::Range(0U, kSeeds));
 TEST(Components, ALongLoopDoesNotOverflowTheStack) {
   constexpr graph::Vertex kLength = 500'000;
   std::vector<graph::Edge> loop;
+  loop.reserve(kLength);
   for (graph::Vertex vertex = 0; vertex < kLength; ++vertex)
     loop.push_back({vertex, (vertex + 1) % kLength});
   EXPECT_EQ(graph::find_components(graph::Digraph(kLength, loop)).cyclic, std::vector{true});

@@ -102,6 +102,7 @@ TEST(Ordering, SetsHoldTheSamePairsAsAList) {
   std::vector<graph::Group> groups;
   std::vector<graph::Edge> before;
   std::vector<graph::Edge> after;
+  groups.reserve(kHub);
   for (graph::Vertex vertex = 0; vertex < kHub; ++vertex) groups.push_back({vertex});
   for (graph::Vertex at = 0; at < kSide; ++at) {
     before.insert(before.end(), {{at, kHub}, {kHub, kSide + at}});

@@ -26,6 +26,7 @@ std::string made_by(const std::string& command, const std::string& text) {
   std::string directory = testing::TempDir() + "archive-XXXXXX";
   EXPECT_TRUE(::mkdtemp(directory.data()));
   std::ofstream(directory + "/a.log", std::ios::binary) << text;
+  // NOLINTNEXTLINE(bugprone-command-processor): the commands are pipelines of real packers.
   EXPECT_EQ(std::system(fmt::format("cd '{}' && ({}) >out", directory, command).c_str()), 0);
   std::ifstream out(directory + "/out", std::ios::binary);
   std::string bytes(std::istreambuf_iterator<char>(out), {});

@@ -24,7 +24,7 @@ Strings messages_of(const std::string& log) {
 TEST(Stream, OfTwoProcessesAtOnceIsRefusedWhereverTheSecondStarts) {
   const Strings first = messages_of(fixture("gate/terraform-1.9.8-replaces"));
   const Strings second = messages_of(fixture("basic/terraform-1.15.5-apply-untraced"));
-  std::mt19937 random(1);  // NOLINT(cert-msc32-c,cert-msc51-cpp)
+  std::mt19937 random(1);
   for (std::size_t start = 10; start + 20 < first.size(); start += first.size() / 12) {
     std::string log;
     for (std::size_t one = 0, two = 0; one < first.size() || two < second.size();) {
