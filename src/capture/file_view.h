@@ -3,7 +3,7 @@
 #include <set>
 #include <string>
 
-#include "capture/system/files.h"
+#include "system/files.h"
 
 namespace tfgd::capture {
 

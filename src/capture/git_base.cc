@@ -35,7 +35,7 @@ GitBase::GitBase(std::string reference, const Path& scratch, Environment environ
     : reference_(std::move(reference)),
       scratch_(scratch),
       environment_(std::move(environment)),
-      program_(find_program("git", environment_).value_or("")),
+      program_(system::find_program("git", environment_).value_or("")),
       files_(scratch / "files") {
   if (program_.empty()) throw Error("--base needs git, which is not on the PATH");
   fs::create_directories(scratch_);
@@ -46,23 +46,24 @@ GitBase::GitBase(std::string reference, const Path& scratch, Environment environ
   environment_["GIT_LITERAL_PATHSPECS"] = "1";
 }
 
-Finished GitBase::try_git(const Path& directory, const Words& arguments, const Path& index,
-                          std::string input) const {
-  Command command{.program = program_,
-                  .arguments = {"-c", "core.hooksPath=/dev/null", "-c", "core.fsmonitor=false",  //
-                                "-c", "core.splitIndex=false", "-c", "diff.autoRefreshIndex=true",
-                                "-c", "lfs.storage=" + (scratch_ / "lfs").native()},
-                  .directory = directory,
-                  .environment = environment_,
-                  .input = std::move(input)};
+system::Finished GitBase::try_git(const Path& directory, const Words& arguments, const Path& index,
+                                  std::string input) const {
+  system::Command command{
+      .program = program_,
+      .arguments = {"-c", "core.hooksPath=/dev/null", "-c", "core.fsmonitor=false",  //
+                    "-c", "core.splitIndex=false", "-c", "diff.autoRefreshIndex=true", "-c",
+                    "lfs.storage=" + (scratch_ / "lfs").native()},
+      .directory = directory,
+      .environment = environment_,
+      .input = std::move(input)};
   command.arguments.insert(command.arguments.end(), arguments.begin(), arguments.end());
   if (!index.empty()) command.environment["GIT_INDEX_FILE"] = index;
-  return run(command);
+  return system::run(command);
 }
 
 std::string GitBase::git(const Path& directory, const Words& arguments, const Path& index,
                          std::string input) const {
-  Finished finished = try_git(directory, arguments, index, std::move(input));
+  system::Finished finished = try_git(directory, arguments, index, std::move(input));
   if (finished.succeeded()) return std::move(finished.output);
   throw Error(fmt::format("--base: git {} failed in {}: {}", arguments.front(), directory.native(),
                           first_line(finished.errors)));
@@ -72,7 +73,7 @@ std::vector<std::string> GitBase::add(const Path& directory) {
   Path existing = directory;
   while (!fs::is_directory(existing)) existing = existing.parent_path();
   const Path top = fs::canonical(first_line(git(existing, {"rev-parse", "--show-toplevel"})));
-  const Finished found =
+  const system::Finished found =
       try_git(top, {"rev-parse", "--verify", "--quiet", reference_ + "^{commit}"});
   if (reference_.starts_with('-') || !found.succeeded()) {
     throw Error(fmt::format("--base: {} has no commit {}; in a shallow clone, fetch it first",

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "capture/file_view.h"
-#include "capture/system/process.h"
+#include "system/process.h"
 
 namespace tfgd::capture {
 
@@ -30,8 +30,8 @@ class GitBase {
     std::string commit;
   };
 
-  [[nodiscard]] Finished try_git(const Path& directory, const Words& arguments,
-                                 const Path& index = {}, std::string input = {}) const;
+  [[nodiscard]] system::Finished try_git(const Path& directory, const Words& arguments,
+                                         const Path& index = {}, std::string input = {}) const;
   [[nodiscard]] std::string git(const Path& directory, const Words& arguments,
                                 const Path& index = {}, std::string input = {}) const;
   /// Returns the submodules, which need the same.

@@ -29,7 +29,7 @@ int open_new_pipe(const Path& path) {
 
 class PipeBytes final : public input::ByteSource {
  public:
-  PipeBytes(int pipe, int writers_ended, const Descriptor* kept)
+  PipeBytes(int pipe, int writers_ended, const system::Descriptor* kept)
       : awaited_{{{.fd = writers_ended, .events = POLLIN}, {.fd = pipe, .events = POLLIN}}},
         pipe_(pipe),
         kept_(kept) {}
@@ -56,11 +56,11 @@ class PipeBytes final : public input::ByteSource {
  private:
   std::array<pollfd, 2> awaited_;
   int pipe_;
-  const Descriptor* kept_;
+  const system::Descriptor* kept_;
   std::vector<char> buffer_ = std::vector<char>(kBlockBytes);
 };
 
-model::Log parse_pipe(int pipe, int writers_ended, const Descriptor* kept) {
+model::Log parse_pipe(int pipe, int writers_ended, const system::Descriptor* kept) {
   input::LineSource lines(std::make_unique<PipeBytes>(pipe, writers_ended, kept));
   return source::parse_log(lines);
 }
@@ -68,7 +68,7 @@ model::Log parse_pipe(int pipe, int writers_ended, const Descriptor* kept) {
 model::Log read_pipe(int pipe, int writers_ended, const std::optional<Path>& kept) {
   try {
     if (!kept) return parse_pipe(pipe, writers_ended, nullptr);
-    const Descriptor file = create_private_file(*kept);
+    const system::Descriptor file = system::create_private_file(*kept);
     return parse_pipe(pipe, writers_ended, &file);
   } catch (...) {
     // Terraform would wait for ever at a full pipe.

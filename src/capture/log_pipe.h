@@ -3,8 +3,8 @@
 #include <future>
 #include <optional>
 
-#include "capture/system/files.h"
 #include "model/log.h"
+#include "system/files.h"
 
 namespace tfgd::capture {
 
@@ -24,8 +24,8 @@ class LogPipe {
 
  private:
   Path path_;
-  Descriptor pipe_;
-  Descriptor writers_ended_;
+  system::Descriptor pipe_;
+  system::Descriptor writers_ended_;
   std::future<model::Log> log_;
 };
 

@@ -9,7 +9,7 @@
 #include <utility>
 
 #include "base/limits.h"
-#include "capture/system/interrupt.h"
+#include "system/interrupt.h"
 
 namespace tfgd::capture {
 namespace {
@@ -48,7 +48,7 @@ void Mirror::copy_if_small(const Path& path) {
 }
 
 bool Mirror::holds(const Path& path) const {
-  return is_within(fs::weakly_canonical(path), root_);
+  return system::is_within(fs::weakly_canonical(path), root_);
 }
 
 bool Mirror::is_uncopied(const Path& path) const {
@@ -124,7 +124,7 @@ void Mirror::open(const Path& directory) {
 std::vector<Path> Mirror::copy_tree(const Path& top) {
   std::vector<Path> links;
   for (std::vector<Path> waiting{top}; !waiting.empty();) {
-    throw_if_interrupted();
+    system::throw_if_interrupted();
     const Path path = take_last(waiting);
     if (is_uncopied(path) || !copied_.insert(path).second) continue;
     const Path source = files_.source_of(path);

@@ -17,11 +17,11 @@ constexpr std::string_view kManifest = ".terraform/modules/modules.json";
 
 json records_of(const Path& stack) {
   if (!fs::exists(stack / kManifest)) return json::array();
-  return json::parse(read_file(stack / kManifest))["Modules"];
+  return json::parse(system::read_file(stack / kManifest))["Modules"];
 }
 
 void write_records(const Path& stack, const json& records) {
-  write_private_file(stack / kManifest, json{{"Modules", records}}.dump());
+  system::write_private_file(stack / kManifest, json{{"Modules", records}}.dump());
 }
 
 }  // namespace

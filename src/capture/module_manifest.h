@@ -5,7 +5,7 @@
 #include <functional>
 #include <string_view>
 
-#include "capture/system/files.h"
+#include "system/files.h"
 
 namespace tfgd::capture {
 

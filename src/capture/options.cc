@@ -169,7 +169,8 @@ TerraformOptions sort_options(std::span<const std::string> typed, const Environm
   for (const Origin origin :
        {Origin{"TF_CLI_ARGS", Use::plan}, Origin{"TF_CLI_ARGS_init", Use::init},
         Origin{"TF_CLI_ARGS_plan", Use::plan}}) {
-    sort_words(split_words(value_of(environment, origin.variable), origin), origin, options);
+    sort_words(split_words(system::value_of(environment, origin.variable), origin), origin,
+               options);
   }
   sort_words(typed, {"", Use::plan}, options);
   return options;

@@ -8,7 +8,7 @@
 #include <string>
 #include <string_view>
 
-#include "capture/system/process.h"
+#include "system/process.h"
 
 namespace tfgd::capture {
 

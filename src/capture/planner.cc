@@ -22,7 +22,7 @@ void append(Words& words, const Words& more) {
   words.insert(words.end(), more.begin(), more.end());
 }
 
-Command in_directory(Command command, const Path& directory) {
+system::Command in_directory(system::Command command, const Path& directory) {
   command.directory = directory;
   return command;
 }
@@ -30,14 +30,14 @@ Command in_directory(Command command, const Path& directory) {
 /// By the record that `init` leaves, and that `plan` goes by.
 bool backend_is_local_at(const Path& data_directory, const Path& path) {
   using Pointer = nlohmann::json::json_pointer;
-  auto record = nlohmann::json::parse(read_file(data_directory / "terraform.tfstate"));
+  auto record = nlohmann::json::parse(system::read_file(data_directory / "terraform.tfstate"));
   return record[Pointer("/backend/type")] == "local" &&
          record[Pointer("/backend/config/path")] == path.native();
 }
 
 }  // namespace
 
-Planner::Planner(StackCopy copy, Command binary, TerraformOptions options, Path scratch,
+Planner::Planner(StackCopy copy, system::Command binary, TerraformOptions options, Path scratch,
                  const ProviderVersions& wanted)
     : copy_(std::move(copy)),
       terraform_(in_directory(std::move(binary), copy_.directory())),
@@ -47,7 +47,7 @@ Planner::Planner(StackCopy copy, Command binary, TerraformOptions options, Path 
   if (!terraform_.has(Ability::locks_providers)) return;
 
   const Path lock_file = copy_.directory() / kLockFile;
-  if (fs::exists(lock_file)) own_lock_file_ = read_file(lock_file);
+  if (fs::exists(lock_file)) own_lock_file_ = system::read_file(lock_file);
   if (!contains(own_lock_file_, dialect::registry_of(terraform_.release().product))) {
     // With no checksum to hold the cache to, Terraform would download each provider again.
     terraform_.set_variable("TF_PLUGIN_CACHE_MAY_BREAK_DEPENDENCY_LOCK_FILE", "true");
@@ -61,12 +61,12 @@ Planner::Planner(StackCopy copy, Command binary, TerraformOptions options, Path 
 void Planner::write_lock_file(const std::string& text) const {
   const Path file = copy_.directory() / kLockFile;
   fs::remove(file);
-  if (!text.empty()) write_private_file(file, text);
+  if (!text.empty()) system::write_private_file(file, text);
 }
 
 void Planner::select_workspace(const std::string& workspace) {
   workspace_ = workspace;
-  write_private_file(copy_.data_directory() / "environment", workspace);
+  system::write_private_file(copy_.data_directory() / "environment", workspace);
 }
 
 void Planner::initialize(const Words& backend_options) {
@@ -79,7 +79,7 @@ void Planner::initialize(const Words& backend_options) {
     append(options, options_.variables);
     append(options, backend_options);
 
-    const Finished finished = terraform_.attempt("init", options);
+    const system::Finished finished = terraform_.attempt("init", options);
     const std::size_t pins = copy_.lifted().pins.size();
     if (!finished.succeeded()) record_installed_modules(copy_.directory(), finished.output);
     copy_.adopt_installed_modules();
@@ -101,7 +101,7 @@ void Planner::write_state(const std::string& text) const {
   const Path file = scratch_ / "states" / workspace_ / "terraform.tfstate";
   fs::create_directories(file.parent_path());
   fs::remove(file);
-  if (!text.empty()) write_private_file(file, text);
+  if (!text.empty()) system::write_private_file(file, text);
 }
 
 void Planner::prepare(const State& state) {
@@ -134,7 +134,7 @@ void Planner::link_plugins_for_graph() const {
 ProviderVersions Planner::providers() const {
   if (!terraform_.has(Ability::locks_providers)) return {};
   const Path lock_file = copy_.directory() / kLockFile;
-  return providers_in_lock_file(fs::exists(lock_file) ? read_file(lock_file) : "");
+  return providers_in_lock_file(fs::exists(lock_file) ? system::read_file(lock_file) : "");
 }
 
 void Planner::set_up(Scenario scenario) {
@@ -161,7 +161,7 @@ void Planner::log_plan(Scenario scenario, const Path& log) const {
   const Path saved = scratch_ / "tfplan";
   fs::remove(saved);
   append(options, {"-detailed-exitcode", "-out=" + saved.native()});
-  const Finished planned = terraform_.attempt("plan", options, log);
+  const system::Finished planned = terraform_.attempt("plan", options, log);
   if (planned.succeeded()) return;
   // A Go program that panics exits with the status that means changes.
   if (planned.timed_out || planned.status != kStatusOfChanges || !fs::exists(saved)) {

@@ -29,7 +29,7 @@ class Planner {
  public:
   /// `binary` lacks its directory and arguments. `scratch` is private, and outside the copy.
   /// `wanted` are the providers' versions to take where the lock file leaves a choice.
-  Planner(StackCopy copy, Command binary, TerraformOptions options, Path scratch,
+  Planner(StackCopy copy, system::Command binary, TerraformOptions options, Path scratch,
           const ProviderVersions& wanted);
 
   [[nodiscard]] const StackCopy& copy() const { return copy_; }

@@ -17,16 +17,16 @@ bool names_a_cache(const Path& settings_file) {
   if (std::error_code ignored; !std::filesystem::is_regular_file(settings_file, ignored)) {
     return false;
   }
-  return std::ranges::any_of(outline_of(read_file(settings_file), Syntax::native),
+  return std::ranges::any_of(outline_of(system::read_file(settings_file), Syntax::native),
                              [](const OutlineItem& item) { return item.is({"plugin_cache_dir"}); });
 }
 
 bool user_has_a_cache(const Environment& environment) {
-  if (!value_of(environment, kCacheVariable).empty()) return true;
-  if (const Path named = value_of(environment, "TF_CLI_CONFIG_FILE"); !named.empty()) {
+  if (!system::value_of(environment, kCacheVariable).empty()) return true;
+  if (const Path named = system::value_of(environment, "TF_CLI_CONFIG_FILE"); !named.empty()) {
     return names_a_cache(named);
   }
-  const Path home = value_of(environment, "HOME");
+  const Path home = system::value_of(environment, "HOME");
   return names_a_cache(home / ".terraformrc") || names_a_cache(home / ".tofurc");
 }
 

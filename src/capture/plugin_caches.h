@@ -6,7 +6,7 @@
 
 #include <cstddef>
 
-#include "capture/system/process.h"
+#include "system/process.h"
 
 namespace tfgd::capture {
 

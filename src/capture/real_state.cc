@@ -24,7 +24,7 @@ constexpr std::string_view kBackendRecord = kStateFile;
 
 std::string selected_workspace(const Path& data_directory) {
   const Path file = data_directory / "environment";
-  const std::string text = fs::exists(file) ? read_file(file) : "";
+  const std::string text = fs::exists(file) ? system::read_file(file) : "";
   const std::string name = text.substr(0, text.find_first_of(" \t\r\n"));
   return name.empty() ? std::string(kDefaultWorkspace) : name;
 }
@@ -37,7 +37,7 @@ Path local_state_file(const std::string& workspace) {
 State read_local_state(const StateHome& home) {
   const Path file = home.directory / local_state_file(home.workspace);
   if (!fs::is_directory(file.parent_path())) refuse_workspace(home);
-  return fs::exists(file) ? State(read_file(file)) : State();
+  return fs::exists(file) ? State(system::read_file(file)) : State();
 }
 
 /// Beside a backend block, `init` would take a state file for something to migrate, and lock the
@@ -52,7 +52,7 @@ void initialize_real_backend(const StateHome& home, Planner& planner) {
   if (fs::exists(record) && planner.options().backend.empty()) {
     planner.initialize({"-backend=false"});
     // Only the record knows the -backend-config that the directory was initialized with.
-    write_private_file(copy.data_directory() / kBackendRecord, read_file(record));
+    system::write_private_file(copy.data_directory() / kBackendRecord, system::read_file(record));
   } else {
     planner.initialize(planner.options().backend);
   }
@@ -72,7 +72,7 @@ StackState pull_state(const StateHome& home, Planner& planner) {
 
   // The backend may be `local`, with its default path.
   if (const Path file = local_state_file(home.workspace); fs::exists(home.directory / file)) {
-    write_private_file(copy.directory() / file, read_file(home.directory / file));
+    system::write_private_file(copy.directory() / file, system::read_file(home.directory / file));
   }
   const auto variables_if = [&](dialect::Ability ability) {
     return terraform.has(ability) ? planner.options().variables : Words();
@@ -95,8 +95,8 @@ StackState pull_state(const StateHome& home, Planner& planner) {
 }  // namespace
 
 StateHome::StateHome(Path stack, const Environment& user)
-    : directory(std::move(stack)), workspace(value_of(user, "TF_WORKSPACE")) {
-  const std::string named = value_of(user, "TF_DATA_DIR");
+    : directory(std::move(stack)), workspace(system::value_of(user, "TF_WORKSPACE")) {
+  const std::string named = system::value_of(user, "TF_DATA_DIR");
   data_directory = directory / (named.empty() ? ".terraform" : named);
   if (workspace.empty()) workspace = selected_workspace(data_directory);
   if (contains(workspace, "/") || workspace == "." || workspace == "..") {
@@ -111,7 +111,7 @@ bool StateHome::is_in_use() const {
 
 StackState read_real_state(const StateHome& home, Planner& planner) {
   if (const std::optional<std::string>& file = planner.options().state_file) {
-    return {State(read_file(*file)), home.workspace};
+    return {State(system::read_file(*file)), home.workspace};
   }
   if (planner.copy().has_backend()) return pull_state(home, planner);
   return {read_local_state(home), home.workspace};

@@ -21,7 +21,7 @@ TerraformOptions with_pipes_saved(TerraformOptions options, const Path& director
   return with_paths(std::move(options), [&](const Path& path) {
     if (std::error_code ignored; !fs::is_other(path, ignored) && path != "/dev/stdin") return path;
     Path saved = directory / fmt::format("option-{}{}", ++count, path.extension().native());
-    write_private_file(saved, read_file(path));
+    system::write_private_file(saved, system::read_file(path));
     return saved;
   });
 }
@@ -103,7 +103,8 @@ Session::Session(SessionSettings settings)
 
 Path Session::find_binary(const std::optional<std::string>& name) const {
   for (const std::string& candidate : name ? Words{*name} : Words{"terraform", "tofu"}) {
-    if (const std::optional<Path> found = find_program(candidate, user_environment_)) return *found;
+    if (const std::optional<Path> found = system::find_program(candidate, user_environment_))
+      return *found;
   }
   throw Error(name ? *name + ": no such program" : "neither terraform nor tofu is on the PATH");
 }
@@ -126,7 +127,7 @@ GitBase& Session::git_base(const std::string& reference) {
 }
 
 void Session::capture(std::span<CapturedStack> stacks, const OnCaptured& on_captured) {
-  Jobs jobs;
+  system::Jobs jobs;
   std::size_t sides = 0;
   for (std::size_t index = 0; index < stacks.size(); ++index) {
     sides += stacks[index].sides.size();
@@ -136,10 +137,10 @@ void Session::capture(std::span<CapturedStack> stacks, const OnCaptured& on_capt
   }
   sides_in_all_ += sides;
   jobs.run(std::min(settings_.jobs, sides));
-  throw_if_interrupted();
+  system::throw_if_interrupted();
 }
 
-void Session::take_turn(const Turn& turn, std::size_t lane, Jobs& jobs,
+void Session::take_turn(const Turn& turn, std::size_t lane, system::Jobs& jobs,
                         const OnCaptured& on_captured) {
   CapturedStack& stack = *turn.stack;
   CapturedSide& side = stack.sides[turn.side];
@@ -172,7 +173,7 @@ void Session::plan_side(const Turn& turn, std::size_t lane,
   CapturedStack& stack = *turn.stack;
   CapturedSide& side = stack.sides[turn.side];
   report_progress(turn, "init");
-  const PrivateDirectory place(turn.place);
+  const system::PrivateDirectory place(turn.place);
   Planner planner = make_planner(turn, lane);
   side.release = planner.terraform().release();
 

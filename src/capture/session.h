@@ -20,9 +20,9 @@
 
 #include "capture/real_state.h"
 #include "capture/stacks.h"
-#include "capture/system/interrupt.h"
-#include "capture/system/janitor.h"
-#include "capture/system/jobs.h"
+#include "system/interrupt.h"
+#include "system/janitor.h"
+#include "system/jobs.h"
 
 namespace tfgd::capture {
 
@@ -108,19 +108,20 @@ class Session {
     std::shared_ptr<std::atomic<std::size_t>> unfinished;  ///< Of the stack's sides.
   };
 
-  void take_turn(const Turn& turn, std::size_t lane, Jobs& jobs, const OnCaptured& on_captured);
+  void take_turn(const Turn& turn, std::size_t lane, system::Jobs& jobs,
+                 const OnCaptured& on_captured);
   void plan_side(const Turn& turn, std::size_t lane, const std::function<void()>& start_others);
   [[nodiscard]] Planner make_planner(const Turn& turn, std::size_t lane) const;
   [[nodiscard]] StateHome home_of(const CapturedStack& stack) const;
   void plan_scenarios(const Turn& turn, Planner& planner);
   void report_progress(const Turn& turn, std::string_view activity, std::size_t finished = 0);
 
-  SignalGuard signals_;  // First, so that it outlives the private directory.
+  system::SignalGuard signals_;  // First, so that it outlives the private directory.
   SessionSettings settings_;
-  Environment user_environment_ = inherited_environment();
+  Environment user_environment_ = system::inherited_environment();
   TerraformOptions options_;
-  PrivateDirectory scratch_;
-  Janitor janitor_{scratch_.path()};
+  system::PrivateDirectory scratch_;
+  system::Janitor janitor_{scratch_.path()};
   std::unique_ptr<GitBase> base_;
 
   std::mutex progress_mutex_;

@@ -26,7 +26,8 @@ std::string override_file_after(const std::string& last_file) {
 /// For the releases before 0.13, which ignore some of an override file. It moves the text after it.
 void replace_in_place(const Spot& spot, std::string_view value) {
   if (spot.size == 0) return;
-  write_private_file(spot.file, read_file(spot.file).replace(spot.offset, spot.size, value));
+  system::write_private_file(spot.file,
+                             system::read_file(spot.file).replace(spot.offset, spot.size, value));
 }
 
 }  // namespace
@@ -72,7 +73,7 @@ void StackCopy::adopt_installed_modules() {
   }
 
   visit_installed_modules(directory_, [&](const Path& module) {
-    if (is_within(module, data_directory())) {
+    if (system::is_within(module, data_directory())) {
       if (!modules_.contains(module))
         modules_[module].last_file = read_module(module, std::nullopt).last_file;
       return module;
@@ -137,7 +138,7 @@ void StackCopy::write_overrides(const Path& module) const {
   if (overrides.pins == Pins::lifted)
     settings += fmt::format("  required_version = \"{}\"\n", kAnyVersion);
   if (backend_is_local_ && module == directory_) settings += "  backend \"local\" {}\n";
-  write_private_file(
+  system::write_private_file(
       module / override_file_after(overrides.last_file),
       (settings.empty() ? "" : "terraform {\n" + settings + "}\n") + overrides.resources);
 }

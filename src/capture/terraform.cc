@@ -40,7 +40,7 @@ void read_place(std::string_view details, Failure& failure) {
 
 }  // namespace
 
-Failure failure_of(std::string command, const Finished& finished) {
+Failure failure_of(std::string command, const system::Finished& finished) {
   using enum Failure::Cause;
   Failure failure{.cause = finished.timed_out ? timed_out : refused,
                   .command = std::move(command),
@@ -78,7 +78,7 @@ Environment environment_for_terraform(Environment user, const Path& temporary_di
            name == "TF_WORKSPACE" || name == "TF_TEMP_LOG_PATH";
   });
   for (const char* name : {"TF_CLI_CONFIG_FILE", "TERRAFORM_CONFIG", "TF_PLUGIN_CACHE_DIR"}) {
-    if (!value_of(user, name).empty()) user[name] = std::filesystem::absolute(user[name]);
+    if (!system::value_of(user, name).empty()) user[name] = std::filesystem::absolute(user[name]);
   }
   user["TMPDIR"] = temporary_directory;  // Releases before 0.15 keep a second log there.
   user["TF_INPUT"] = "0";
@@ -89,8 +89,8 @@ Environment environment_for_terraform(Environment user, const Path& temporary_di
   return user;
 }
 
-Terraform::Terraform(Command command) : command_(std::move(command)) {
-  const Finished finished = attempt("version", {});
+Terraform::Terraform(system::Command command) : command_(std::move(command)) {
+  const system::Finished finished = attempt("version", {});
   if (const std::optional<dialect::Release> release = dialect::parse_release(finished.output)) {
     release_ = *release;
     return;
@@ -104,8 +104,9 @@ Terraform::Terraform(Command command) : command_(std::move(command)) {
   throw std::move(failure);
 }
 
-Finished Terraform::attempt(std::string_view name, const Words& options, const Path& log) const {
-  Command command = command_;
+system::Finished Terraform::attempt(std::string_view name, const Words& options,
+                                    const Path& log) const {
+  system::Command command = command_;
   for (const std::string_view word : split(name, ' ')) command.arguments.emplace_back(word);
   command.arguments.emplace_back("-no-color");
   command.arguments.insert(command.arguments.end(), options.begin(), options.end());
@@ -114,11 +115,11 @@ Finished Terraform::attempt(std::string_view name, const Words& options, const P
     command.environment["TF_GRAPH_TRACE"] = "1";
     command.environment["TF_LOG_PATH"] = log;
   }
-  return capture::run(command);
+  return system::run(command);
 }
 
 std::string Terraform::run(std::string_view name, const Words& options, const Path& log) const {
-  Finished finished = attempt(name, options, log);
+  system::Finished finished = attempt(name, options, log);
   if (!finished.succeeded()) throw failure_of(std::string(name), finished);
   return std::move(finished.output);
 }

@@ -6,8 +6,8 @@
 #include <optional>
 #include <string>
 
-#include "capture/system/process.h"
 #include "dialect/command_line.h"
+#include "system/process.h"
 
 namespace tfgd::capture {
 
@@ -27,7 +27,7 @@ struct Failure {
   std::string errors;  ///< All that Terraform said. It can hold secrets, and goes in no report.
 };
 
-Failure failure_of(std::string command, const Finished& finished);
+Failure failure_of(std::string command, const system::Finished& finished);
 
 /// The user's environment, less what would redirect Terraform's arguments, data or log.
 Environment environment_for_terraform(Environment user, const Path& temporary_directory);
@@ -36,7 +36,7 @@ class Terraform {
  public:
   /// `command` lacks only its arguments. Asks for the version in its directory, since a version
   /// manager chooses by that. Throws a Failure if it gets none.
-  explicit Terraform(Command command);
+  explicit Terraform(system::Command command);
 
   [[nodiscard]] const dialect::Release& release() const { return release_; }
   [[nodiscard]] bool has(dialect::Ability ability) const { return dialect::has(release_, ability); }
@@ -45,14 +45,14 @@ class Terraform {
   }
 
   /// `name` is a command, such as "state pull". It logs to `log`, if that is given.
-  [[nodiscard]] Finished attempt(std::string_view name, const Words& options,
-                                 const Path& log = {}) const;
+  [[nodiscard]] system::Finished attempt(std::string_view name, const Words& options,
+                                         const Path& log = {}) const;
   /// Returns its output, or throws a Failure.
   [[nodiscard]] std::string run(std::string_view name, const Words& options,
                                 const Path& log = {}) const;
 
  private:
-  Command command_;
+  system::Command command_;
   dialect::Release release_;
 };
 

@@ -3,11 +3,11 @@
 #include <new>
 
 #include "base/text.h"
-#include "capture/system/interrupt.h"
 #include "cli/commands/commands.h"
 #include "cli/help.h"
 #include "cli/output.h"
 #include "cli/settings.h"
+#include "system/interrupt.h"
 
 namespace tfgd::cli {
 namespace {
@@ -33,7 +33,7 @@ check::ExitStatus run_command_line(std::span<const char* const> arguments) {
       write_to_stdout(outcome.text);
     }
     return outcome.status;
-  } catch (const capture::Interrupted& interrupted) {
+  } catch (const system::Interrupted& interrupted) {
     return static_cast<check::ExitStatus>(128 + interrupted.signal);  // As a shell would give it.
   } catch (const std::bad_alloc&) {
     complain("out of memory");

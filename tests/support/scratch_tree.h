@@ -5,7 +5,7 @@
 #include <string>
 #include <utility>
 
-#include "capture/system/files.h"
+#include "system/files.h"
 
 namespace tfgd::test {
 
@@ -16,21 +16,21 @@ class ScratchTree {
     for (const auto& [name, text] : files) write(name, text);
   }
 
-  [[nodiscard]] const capture::Path& path() const { return directory_.path(); }
-  capture::Path operator/(const std::string& name) const { return path() / name; }
+  [[nodiscard]] const Path& path() const { return directory_.path(); }
+  Path operator/(const std::string& name) const { return path() / name; }
 
   void write(const std::string& name, const std::string& text) const {
-    capture::write_private_file(path() / name, text);
+    system::write_private_file(path() / name, text);
   }
-  void link(const std::string& name, const capture::Path& target) const {
+  void link(const std::string& name, const Path& target) const {
     std::filesystem::create_symlink(target, path() / name);
   }
   [[nodiscard]] std::string read(const std::string& name) const {
-    return capture::read_file(path() / name);
+    return system::read_file(path() / name);
   }
 
  private:
-  capture::PrivateDirectory directory_;
+  system::PrivateDirectory directory_;
 };
 
 }  // namespace tfgd::test

@@ -69,13 +69,13 @@ Module read_module(const Path& directory, std::optional<model::Product> product)
   Module module;
   for (const std::string& name : names) {
     if (without_json(name).ends_with(".tfvars")) {
-      find_outside_paths(read_file(directory / name), module.outside_paths);
+      find_outside_paths(system::read_file(directory / name), module.outside_paths);
     }
     if (!is_configuration_file(name)) continue;
     module.last_file = name;
     if (product && !is_read_by(*product, name, names)) continue;
 
-    const std::string text = read_file(directory / name);
+    const std::string text = system::read_file(directory / name);
     find_outside_paths(text, module.outside_paths);
     module.asks_where_it_is |= contains(text, "path.cwd") || contains(text, "abspath");
     const Syntax syntax = name.ends_with(".json") ? Syntax::json : Syntax::native;

@@ -8,8 +8,8 @@
 #include <string_view>
 #include <vector>
 
-#include "capture/system/files.h"
 #include "model/version.h"
+#include "system/files.h"
 
 namespace tfgd::capture {
 

@@ -12,7 +12,7 @@ namespace {
 using capture::Trial;
 
 struct Binary {
-  capture::Path path;
+  Path path;
   dialect::Release release;
 };
 
@@ -20,7 +20,7 @@ std::vector<Binary> oldest_first(std::span<const std::string> names,
                                  const capture::Session& session) {
   std::vector<Binary> binaries;
   for (const std::string& name : names) {
-    const capture::Path path = session.find_binary(name);
+    const Path path = session.find_binary(name);
     binaries.push_back({path, session.release_of(path)});
   }
   std::ranges::stable_sort(binaries, dialect::is_older, &Binary::release);

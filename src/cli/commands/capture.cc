@@ -80,7 +80,7 @@ Outcome run_capture(const Settings& settings) {
   std::map<std::string, Remarks> remarks;
   {
     capture::Session session(session_settings(settings));
-    const capture::Path binary = session.find_binary(settings.capture.new_binary);
+    const Path binary = session.find_binary(settings.capture.new_binary);
     std::vector<capture::CapturedStack> stacks;
     for (const capture::FoundStack& stack : stacks_of(settings, session)) {
       stacks.push_back(
@@ -92,8 +92,7 @@ Outcome run_capture(const Settings& settings) {
       keep_errors(stack, settings);
       const comparison::StackSide side =
           capture::attempts_of(stack, stack.sides[0], settings.capture.scenarios);
-      const capture::Path file =
-          *settings.capture.folder / capture::file_stem_of(stack).concat(".snapshot");
+      const Path file = *settings.capture.folder / capture::file_stem_of(stack).concat(".snapshot");
       const std::string snapshot = snapshot_of(stack, side, settings);
 
       const std::scoped_lock lock(mutex);

@@ -38,9 +38,9 @@ class StatusLine {
   bool is_showing_ = false;
 };
 
-capture::Path kept_file(const std::string& folder, const capture::CapturedStack& stack,
-                        const capture::Side& side, const std::string& name) {
-  return capture::Path(folder) / side.name / capture::file_stem_of(stack) / name;
+Path kept_file(const std::string& folder, const capture::CapturedStack& stack,
+               const capture::Side& side, const std::string& name) {
+  return Path(folder) / side.name / capture::file_stem_of(stack) / name;
 }
 
 /// Whether Terraform explained a failure that the user has to deal with.
@@ -100,10 +100,9 @@ void keep_errors(const capture::CapturedStack& stack, const Settings& settings) 
       if (plan.failure)
         errors += fmt::format("# {}\n{}", name_of(plan.scenario), plan.failure->errors);
     }
-    const capture::Path file =
-        kept_file(*settings.capture.kept_logs, stack, side.side, "errors.txt");
+    const Path file = kept_file(*settings.capture.kept_logs, stack, side.side, "errors.txt");
     std::filesystem::remove(file);  // An earlier run's.
-    if (!errors.empty()) capture::write_private_file(file, errors);
+    if (!errors.empty()) system::write_private_file(file, errors);
   }
 }
 

@@ -43,11 +43,11 @@ capture::CapturedStack capture_pair(const Settings& settings) {
   for_session.scenarios = {Scenario::pending, Scenario::destroy};
   for_session.plans_empty_destroy = true;
   for_session.kept_log = [&](const auto& /*stack*/, const capture::Side& side, Scenario scenario) {
-    return capture::Path(*settings.capture.pair_logs) / (log_name(side, scenario) + ".log");
+    return Path(*settings.capture.pair_logs) / (log_name(side, scenario) + ".log");
   };
   capture::Session session(std::move(for_session));
-  const capture::Path old_binary = session.find_binary(settings.capture.old_binary);
-  const capture::Path new_binary = session.find_binary(settings.capture.new_binary);
+  const Path old_binary = session.find_binary(settings.capture.old_binary);
+  const Path new_binary = session.find_binary(settings.capture.new_binary);
   const capture::FoundStack found = stacks_of(settings, session).front();
   if (!found.old_side || !found.new_side) {
     throw Error(fmt::format("{}: no Terraform configuration on one of the sides", found.label));

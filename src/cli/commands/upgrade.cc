@@ -33,8 +33,8 @@ Outcome run_upgrade(const Settings& settings) {
   std::optional<comparison::EstateJudge> judge;
   {
     capture::Session session(session_settings(settings));
-    const capture::Path old_binary = session.find_binary(settings.capture.old_binary);
-    const capture::Path new_binary = session.find_binary(settings.capture.new_binary);
+    const Path old_binary = session.find_binary(settings.capture.old_binary);
+    const Path new_binary = session.find_binary(settings.capture.new_binary);
     const std::vector<capture::FoundStack> found = stacks_of(settings, session);
     judge.emplace(request, scope_of(found, settings), report.observer());
 

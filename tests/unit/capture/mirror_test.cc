@@ -26,7 +26,7 @@ class MirrorTest : public testing::Test {
 TEST_F(MirrorTest, RelativePathsLeadWhereTheyDid) {
   capture::Mirror mirror = this->mirror();
   const fs::path copy = mirror.copy(real_ / "stack");
-  EXPECT_EQ(capture::read_file(copy / "../other/data.txt"), "data");
+  EXPECT_EQ(system::read_file(copy / "../other/data.txt"), "data");
   EXPECT_TRUE(mirror.holds(copy / "main.tf"));
   EXPECT_FALSE(mirror.holds(copy / "../other/data.txt"));
   EXPECT_FALSE(fs::exists(copy / ".terraform"));
@@ -45,7 +45,7 @@ TEST_F(MirrorTest, NoLinkInACopyLeadsOut) {
        {"versions.tf", "module/main.tf", "module/up/main.tf", "../other/new.txt"}) {
     EXPECT_TRUE(mirror.holds(copy / name)) << name;
   }
-  EXPECT_EQ(capture::read_file(copy / "module/main.tf"), "module");
+  EXPECT_EQ(system::read_file(copy / "module/main.tf"), "module");
 }
 
 TEST_F(MirrorTest, APathThroughTheDataDirectoryDoesNotBringItIn) {
@@ -58,12 +58,12 @@ TEST_F(MirrorTest, APathThroughTheDataDirectoryDoesNotBringItIn) {
 TEST_F(MirrorTest, ShowsReplacedFilesEvenWhereNothingIsCopied) {
   for (const char* name : {"other/data.txt", "gone/deep/file"}) {
     files_.replace(real_ / name);
-    capture::write_private_file(files_.in_overlay(real_ / name), "earlier");
+    system::write_private_file(files_.in_overlay(real_ / name), "earlier");
   }
   files_.replace(real_ / "shared/versions.tf");
   const fs::path copy = mirror().copy(real_ / "stack");
-  EXPECT_EQ(capture::read_file(copy / "../other/data.txt"), "earlier");
-  EXPECT_EQ(capture::read_file(copy / "../gone/deep/file"), "earlier");
+  EXPECT_EQ(system::read_file(copy / "../other/data.txt"), "earlier");
+  EXPECT_EQ(system::read_file(copy / "../gone/deep/file"), "earlier");
   EXPECT_FALSE(fs::exists(copy / "../shared/versions.tf"));
 }
 

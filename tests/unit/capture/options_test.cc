@@ -9,7 +9,6 @@ namespace tfgd::test {
 namespace {
 
 using capture::sort_options;
-using capture::Words;
 using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::ThrowsMessage;
@@ -59,7 +58,7 @@ TEST(TerraformOptions, MustBeWhole) {
 TEST(TerraformOptions, PathsAreLocatedAndSettingsAreNot) {
   const capture::TerraformOptions options = capture::with_paths(
       sort_options(Words{"-backend-config=key=a", "-backend-config=b.hcl", "-var=c=d"}, {}),
-      [](const capture::Path& path) { return "/x" / path; });
+      [](const Path& path) { return "/x" / path; });
   EXPECT_THAT(options.backend, ElementsAre("-backend-config=key=a", "-backend-config=/x/b.hcl"));
   EXPECT_THAT(options.variables, ElementsAre("-var=c=d"));
 }

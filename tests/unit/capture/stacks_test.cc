@@ -10,7 +10,6 @@ namespace tfgd::test {
 namespace {
 
 using capture::find_stacks;
-using capture::Words;
 
 class StacksTest : public testing::Test {
  protected:

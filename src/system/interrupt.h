@@ -6,7 +6,7 @@
 #include <array>
 #include <csignal>
 
-namespace tfgd::capture {
+namespace tfgd::system {
 
 /// Not an Error, so that nothing takes it for the failure of one stack.
 struct Interrupted {
@@ -29,4 +29,4 @@ class SignalGuard {
 bool is_interrupted();
 void throw_if_interrupted();
 
-}  // namespace tfgd::capture
+}  // namespace tfgd::system

@@ -2,15 +2,13 @@
 
 // Files that hold secrets, in a directory that does not outlive the command.
 
-#include <filesystem>
 #include <string>
 #include <string_view>
 
-#include "capture/system/descriptor.h"
+#include "base/aliases.h"
+#include "system/descriptor.h"
 
-namespace tfgd::capture {
-
-using Path = std::filesystem::path;
+namespace tfgd::system {
 
 std::string read_file(const Path& path);
 
@@ -43,4 +41,4 @@ class PrivateDirectory {
   Path path_;
 };
 
-}  // namespace tfgd::capture
+}  // namespace tfgd::system

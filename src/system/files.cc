@@ -1,4 +1,4 @@
-#include "capture/system/files.h"
+#include "system/files.h"
 
 #include <fcntl.h>
 #include <sys/stat.h>
@@ -9,7 +9,7 @@
 #include <system_error>
 #include <utility>
 
-namespace tfgd::capture {
+namespace tfgd::system {
 
 namespace fs = std::filesystem;
 
@@ -65,4 +65,4 @@ PrivateDirectory::~PrivateDirectory() {
   remove_tree(path_);
 }
 
-}  // namespace tfgd::capture
+}  // namespace tfgd::system

@@ -7,7 +7,7 @@
 #include <functional>
 #include <mutex>
 
-namespace tfgd::capture {
+namespace tfgd::system {
 
 /// Tasks that run a few at a time, and may add others while they run.
 class Jobs {
@@ -31,4 +31,4 @@ class Jobs {
   std::exception_ptr thrown_;
 };
 
-}  // namespace tfgd::capture
+}  // namespace tfgd::system

@@ -1,4 +1,4 @@
-#include "capture/system/janitor.h"
+#include "system/janitor.h"
 
 #include <sys/socket.h>
 #include <sys/wait.h>
@@ -12,7 +12,7 @@
 #include <set>
 #include <thread>
 
-namespace tfgd::capture {
+namespace tfgd::system {
 namespace {
 
 /// Carries the number of each group that starts, and its negative when it has ended.
@@ -64,4 +64,4 @@ void Janitor::forget(pid_t group) {
   tell(-group);
 }
 
-}  // namespace tfgd::capture
+}  // namespace tfgd::system

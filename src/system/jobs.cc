@@ -1,10 +1,10 @@
-#include "capture/system/jobs.h"
+#include "system/jobs.h"
 
 #include <thread>
 #include <utility>
 #include <vector>
 
-namespace tfgd::capture {
+namespace tfgd::system {
 
 void Jobs::add_last(Task task) {
   const std::scoped_lock lock(mutex_);
@@ -51,4 +51,4 @@ void Jobs::work(std::size_t lane) {
   }
 }
 
-}  // namespace tfgd::capture
+}  // namespace tfgd::system

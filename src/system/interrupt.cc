@@ -1,9 +1,9 @@
-#include "capture/system/interrupt.h"
+#include "system/interrupt.h"
 
 #include <atomic>
 #include <cstddef>
 
-namespace tfgd::capture {
+namespace tfgd::system {
 namespace {
 
 std::atomic<int> first_signal = 0;
@@ -41,4 +41,4 @@ void throw_if_interrupted() {
   if (is_interrupted()) throw Interrupted{first_signal};
 }
 
-}  // namespace tfgd::capture
+}  // namespace tfgd::system

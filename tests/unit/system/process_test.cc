@@ -1,4 +1,4 @@
-#include "capture/system/process.h"
+#include "system/process.h"
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
@@ -6,16 +6,16 @@
 #include <csignal>
 
 #include "base/error.h"
-#include "capture/system/interrupt.h"
+#include "system/interrupt.h"
 
 namespace tfgd::test {
 namespace {
 
-capture::Command shell(const std::string& script) {
+system::Command shell(const std::string& script) {
   return {.program = "/bin/sh",
           .arguments = {"-c", script, "sh"},
           .directory = "/",
-          .environment = capture::inherited_environment()};
+          .environment = system::inherited_environment()};
 }
 
 bool is_running(const std::string& id) {
@@ -23,36 +23,36 @@ bool is_running(const std::string& id) {
 }
 
 TEST(Process, GetsItsWordsAsTheyAre) {
-  capture::Command command = shell(R"(printf '%s|' "$@" "$PWD"; cat >&2; exit 3)");
+  system::Command command = shell(R"(printf '%s|' "$@" "$PWD"; cat >&2; exit 3)");
   command.arguments.insert(command.arguments.end(), {"a b", "$(c)", ""});
   command.input = "typed";
-  const capture::Finished finished = capture::run(command);
+  const system::Finished finished = system::run(command);
   EXPECT_EQ(finished.output, "a b|$(c)||/|");
   EXPECT_EQ(finished.errors, "typed");
   EXPECT_EQ(finished.status, 3);
 }
 
 TEST(Process, LeavesNoChildBehind) {
-  EXPECT_FALSE(is_running(capture::run(shell("sleep 600 & echo $!")).output));
+  EXPECT_FALSE(is_running(system::run(shell("sleep 600 & echo $!")).output));
 }
 
 TEST(Process, IsStoppedAtItsTimeoutEvenIfItWillNot) {
-  capture::Command command = shell("trap '' TERM; sleep 600 & echo $!; wait");
+  system::Command command = shell("trap '' TERM; sleep 600 & echo $!; wait");
   command.timeout = std::chrono::seconds(1);
-  const capture::Finished finished = capture::run(command);
+  const system::Finished finished = system::run(command);
   EXPECT_TRUE(finished.timed_out);
   EXPECT_FALSE(is_running(finished.output));
 }
 
 TEST(Process, IsStoppedByASignalToUs) {
-  const capture::SignalGuard guard;
-  EXPECT_THROW(capture::run(shell("kill -INT $PPID; sleep 600")), capture::Interrupted);
+  const system::SignalGuard guard;
+  EXPECT_THROW(system::run(shell("kill -INT $PPID; sleep 600")), system::Interrupted);
 }
 
 TEST(Process, ThatCannotStartIsAnError) {
-  EXPECT_THROW(capture::run({.program = "/no/such/program", .directory = "/"}), Error);
-  EXPECT_EQ(capture::find_program("sh", {{"PATH", "/no/such:/bin"}}), "/bin/sh");
-  EXPECT_EQ(capture::find_program("/bin", {}), std::nullopt);
+  EXPECT_THROW(system::run({.program = "/no/such/program", .directory = "/"}), Error);
+  EXPECT_EQ(system::find_program("sh", {{"PATH", "/no/such:/bin"}}), "/bin/sh");
+  EXPECT_EQ(system::find_program("/bin", {}), std::nullopt);
 }
 
 }  // namespace

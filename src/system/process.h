@@ -4,18 +4,13 @@
 // has no terminal to ask questions on, and all that it starts can be stopped with it.
 
 #include <chrono>
-#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
-#include <vector>
 
-#include "capture/system/files.h"
+#include "system/files.h"
 
-namespace tfgd::capture {
-
-using Words = std::vector<std::string>;
-using Environment = std::map<std::string, std::string, std::less<>>;
+namespace tfgd::system {
 
 Environment inherited_environment();
 /// Empty if the variable is not set.
@@ -48,4 +43,4 @@ struct Finished {
 /// Interrupted after a signal, and an Error if the program cannot be started.
 Finished run(const Command& command);
 
-}  // namespace tfgd::capture
+}  // namespace tfgd::system

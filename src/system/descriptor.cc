@@ -1,4 +1,4 @@
-#include "capture/system/descriptor.h"
+#include "system/descriptor.h"
 
 #include <fmt/core.h>
 #include <unistd.h>
@@ -9,7 +9,7 @@
 
 #include "base/error.h"
 
-namespace tfgd::capture {
+namespace tfgd::system {
 
 void throw_system_error(std::string_view what, int code) {
   throw Error(fmt::format("{}: {}", what, std::generic_category().message(code)));
@@ -43,4 +43,4 @@ std::string Descriptor::read_to_end() const {
   }
 }
 
-}  // namespace tfgd::capture
+}  // namespace tfgd::system

@@ -2,9 +2,9 @@
 
 #include <sys/types.h>
 
-#include "capture/system/files.h"
+#include "system/files.h"
 
-namespace tfgd::capture {
+namespace tfgd::system {
 
 /// A second process, which cleans up if this one is killed outright, by SIGKILL or for want of
 /// memory. Terraform would otherwise wait for ever at its log's pipe, beside a copy of the state.
@@ -25,4 +25,4 @@ class Janitor {
   pid_t process_ = 0;
 };
 
-}  // namespace tfgd::capture
+}  // namespace tfgd::system

@@ -1,4 +1,4 @@
-#include "capture/system/process.h"
+#include "system/process.h"
 
 #include <spawn.h>
 #include <sys/mman.h>
@@ -11,10 +11,10 @@
 #include <system_error>
 
 #include "base/text.h"
-#include "capture/system/interrupt.h"
-#include "capture/system/janitor.h"
+#include "system/interrupt.h"
+#include "system/janitor.h"
 
-namespace tfgd::capture {
+namespace tfgd::system {
 namespace {
 
 using Clock = std::chrono::steady_clock;
@@ -162,4 +162,4 @@ Finished run(const Command& command) {
   return finished;
 }
 
-}  // namespace tfgd::capture
+}  // namespace tfgd::system

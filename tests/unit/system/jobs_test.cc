@@ -1,4 +1,4 @@
-#include "capture/system/jobs.h"
+#include "system/jobs.h"
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
@@ -12,7 +12,7 @@ namespace tfgd::test {
 namespace {
 
 TEST(Jobs, ATaskAddedByAnotherRunsBesideIt) {
-  capture::Jobs jobs;
+  system::Jobs jobs;
   std::latch both(2);
   std::atomic<std::size_t> lanes = 0;
   const auto meet = [&](std::size_t lane) {
@@ -28,7 +28,7 @@ TEST(Jobs, ATaskAddedByAnotherRunsBesideIt) {
 }
 
 TEST(Jobs, NoneStartsAfterOneThrows) {
-  capture::Jobs jobs;
+  system::Jobs jobs;
   jobs.add_last([](std::size_t /*lane*/) { throw Error("first"); });
   jobs.add_last([](std::size_t /*lane*/) { ADD_FAILURE(); });
   EXPECT_THROW(jobs.run(1), Error);

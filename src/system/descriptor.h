@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-namespace tfgd::capture {
+namespace tfgd::system {
 
 /// Throws an Error that says what could not be done, and the system's reason.
 [[noreturn]] void throw_system_error(std::string_view what, int code);
@@ -27,4 +27,4 @@ class Descriptor {
   std::string what_;
 };
 
-}  // namespace tfgd::capture
+}  // namespace tfgd::system
