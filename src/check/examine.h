@@ -15,8 +15,7 @@ Result compare_runs(const diff::CanonicalRun& old_run, const diff::CanonicalRun&
 /// How one run went: its cycles, failures and damage.
 Result examine_run(const diff::CanonicalRun& run);
 
-/// That, and the faults of its plan. With no rules to hold it to, this is all that is asked of a
-/// run.
+/// That, and the faults of its plan: all that is asked of a run that has none to be compared with.
 Result inspect_run(const diff::CanonicalRun& run);
 
 }  // namespace tfgd::check

@@ -46,6 +46,11 @@ struct Rivals {
   std::vector<std::size_t> runs;
 };
 
+/// An earlier run, by index, that died before its plan graph, and may be another stack.
+struct DeadPlan {
+  std::size_t run = 0;
+};
+
 /// A sentence from whoever captured the runs.
 struct Remark {
   std::string text;
@@ -74,8 +79,8 @@ struct Hidden {
 
 using Note = std::variant<note::SeveralRuns, note::NoVersion, note::NewerVersion, note::Damaged,
                           note::OldFault, note::UnnamedTargets, note::UnknownOldPlan, note::Rivals,
-                          note::Remark, note::PhaseNotShared, note::StepNotShown, note::Focused,
-                          note::Hidden>;
+                          note::DeadPlan, note::Remark, note::PhaseNotShared, note::StepNotShown,
+                          note::Focused, note::Hidden>;
 
 /// An `allow` or baseline entry that matched no finding.
 struct StaleEntry {

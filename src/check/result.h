@@ -25,9 +25,10 @@ enum class Shortfall : std::uint8_t {
   no_gated_phase,
   nothing_shared,     ///< Graphs were compared, but no resource exists in both.
   both_stop_short,    ///< One fault keeps both runs from a graph that should be compared.
-  nothing_inspected,  ///< A check without rules found no resource in a gated graph.
+  nothing_inspected,  ///< A check found no resource in a gated graph, and applied no rule.
   every_rule_skipped,
-  runs_disagree
+  runs_disagree,
+  dead_plan
 };
 
 /// What the verdict rests on. It is fixed when the result is judged, so narrowing cannot alter it.
@@ -52,7 +53,7 @@ struct HeldBack {
   Finding finding;
 };
 
-/// What a check without rules looked at.
+/// What a check of one log looked at.
 struct Inspection {
   std::size_t resources = 0;             ///< That exist.
   std::vector<model::PhaseKind> phases;  ///< The gated ones with a whole graph, as a sorted set.
@@ -65,6 +66,7 @@ struct Result : diff::RunDiff {
   bool is_one_of_many = false;
   bool has_one_configuration = false;  ///< Known from the capture, since no log can show it.
   bool has_rivals = false;             ///< It is not known which of a log's runs is this stack's.
+  bool follows_dead_plan = false;      ///< Of a log that is examined alone; see note::DeadPlan.
   ReportedError reported_error;
   std::vector<Coverage> coverage;  ///< Of the phases that count as compared. Narrowing leaves it.
   std::size_t compared_resources = 0;

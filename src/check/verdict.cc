@@ -17,16 +17,19 @@ std::vector<model::PhaseKind> whole_phases(const diff::CanonicalRun& run) {
 
 Shortfall shortfall_of(const Result& result, const Grounds& grounds, const Gate& gate) {
   if (result.has_rivals) return Shortfall::runs_disagree;
+  if (result.follows_dead_plan) return Shortfall::dead_plan;
   if (result.both_stop_short) return Shortfall::both_stop_short;
   if (!grounds.missing.empty()) return Shortfall::required_phase;
   if (result.old_run != nullptr && result.compared_resources == 0) {
     return std::ranges::any_of(result.compared(), model::is_gated) ? Shortfall::nothing_shared
                                                                    : Shortfall::no_gated_phase;
   }
-  if (result.inspection && result.inspection->resources == 0) return Shortfall::nothing_inspected;
-  if (!gate.lets_rules_skip && !result.rules.empty() &&
-      result.count(RuleStatus::skipped) == result.rules.size()) {
+  if (!gate.lets_rules_skip && skips_every_rule(result.rules, result.old_run != nullptr)) {
     return Shortfall::every_rule_skipped;
+  }
+  if (result.inspection && result.inspection->resources == 0 &&
+      result.count(RuleStatus::skipped) == result.rules.size()) {
+    return Shortfall::nothing_inspected;
   }
   return Shortfall::none;
 }
@@ -48,6 +51,17 @@ Grounds grounds_of(const Result& result, const Gate& gate) {
 }
 
 }  // namespace
+
+bool skips_every_rule(const std::vector<RuleOutcome>& rules, bool is_diff) {
+  const auto is_meant_for_here = [&](const RuleOutcome& rule) {
+    return !is_diff ||
+           (rule.reason != SkipReason::other_stack && rule.reason != SkipReason::other_release &&
+            rule.reason != SkipReason::names_elsewhere);
+  };
+  return std::ranges::count(rules, RuleStatus::skipped, &RuleOutcome::status) ==
+             std::ssize(rules) &&
+         std::ranges::any_of(rules, is_meant_for_here);
+}
 
 ExitStatus judge(Result& result, const Gate& gate) {
   result.grounds = grounds_of(result, gate);

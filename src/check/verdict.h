@@ -22,6 +22,10 @@ struct Gate {
 
 enum class ExitStatus : std::uint8_t { clean = 0, findings = 1, could_not_judge = 2 };
 
+/// Whether rules were given, and none applied. A diff has compared something whatever they do, so
+/// there a rule for another stack, product or version does not count as given.
+bool skips_every_rule(const std::vector<RuleOutcome>& rules, bool is_diff);
+
 /// Sets the result's verdict and grounds.
 ExitStatus judge(Result& result, const Gate& gate);
 

@@ -122,6 +122,9 @@ void read_flags(const Given& given, Settings& settings) {
     settings.gate.required_phases.push_back(from_name<model::PhaseKind>(phase).value());
   }
   settings.stacks = given.all("stack");
+  for (const std::string& scenario : given.all("scenario")) {
+    settings.scenarios.push_back(from_name<model::Scenario>(scenario).value());
+  }
   settings.old_run = given.number("old-run");
   settings.run = given.number(settings.command == Command::diff ? "new-run" : "run");
   if (const auto mebibytes = given.number("max-unpacked"))
@@ -155,9 +158,7 @@ void read_capture_flags(const Given& given, Settings& settings) {
   own.new_binary = given.text(settings.command == Command::capture ? "with" : "new");
   own.base = given.text("base");
   own.old_directory = given.text("old-dir");
-  for (const std::string& scenario : given.all("scenario")) {
-    own.scenarios.push_back(from_name<model::Scenario>(scenario).value());
-  }
+  own.scenarios = settings.scenarios;
   own.jobs = given.number("jobs");
   if (const auto seconds = given.number("timeout")) own.timeout.emplace(*seconds);
   own.kept_logs = given.text("keep-logs");
@@ -232,6 +233,8 @@ void check_combination(const Settings& settings) {
   }
   check_format(info, settings.format);
   for (const ExtraReport& extra : settings.extra_reports) check_format(info, extra.format);
+  if (!settings.scenarios.empty() && (settings.run || settings.old_run))
+    refuse_usage("--scenario does not go with a run's number, since a run is of one scenario");
   if (settings.salt && !settings.anonymize) refuse_usage("--salt needs --anonymize");
   if (settings.new_baseline == "-")
     refuse_usage("--write-baseline needs a file, as the report goes to standard output");

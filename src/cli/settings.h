@@ -49,6 +49,7 @@ struct Settings {
   check::Gate gate;
 
   std::vector<std::string> stacks;  ///< Patterns for labels.
+  std::vector<model::Scenario> scenarios;
   std::optional<std::size_t> old_run;
   std::optional<std::size_t> run;  ///< Of the only log, or of the new one.
   std::uint64_t most_unpacked = kDefaultMostUnpacked;

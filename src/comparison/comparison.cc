@@ -175,8 +175,10 @@ class Survey {
   void judge(const Sides& sides, const std::vector<Positions>& pairs) {
     const auto judge_one = [&](std::size_t at) {
       StackPair pair{.is_alone = operands_[0] == nullptr};
-      if (const auto position = pairs[at][0]) pair.old_side = sides[0].at(*position);
-      if (const auto position = pairs[at][1]) pair.new_side = sides[1].at(*position);
+      if (const auto position = pairs[at][0])
+        pair.old_side = choice_.part_of(sides[0].at(*position));
+      if (const auto position = pairs[at][1])
+        pair.new_side = choice_.part_of(sides[1].at(*position));
       if ((pair.old_side && choice_.takes(*pair.old_side)) ||
           (pair.new_side && choice_.takes(*pair.new_side))) {
         estate_judge().add(pair);

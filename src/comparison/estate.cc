@@ -28,25 +28,23 @@ void merge(check::RuleOutcome& total, const check::RuleOutcome& outcome) {
     using enum check::SkipReason;
     return std::tuple(one.status == RuleStatus::failed, one.status == RuleStatus::passed,
                       check::found_its_names(one), one.reason == names_elsewhere,
-                      one.reason != other_stack);
+                      one.reason != other_stack, one.reason != other_release);
   };
   if (weight(outcome) > weight(total)) total = outcome;
 }
 
-void judge(Estate& estate, const check::Gate& gate) {
+void judge(Estate& estate, const check::Gate& gate, bool is_diff) {
   const auto any_is = [&](Verdict verdict) {
     return std::ranges::count(estate.stacks, verdict, &StackResult::verdict) > 0 ||
            (estate.overall && estate.overall->verdict == verdict);
   };
   const bool fails = any_is(Verdict::fail);
-  const auto skipped =
-      std::ranges::count(estate.rules, RuleStatus::skipped, &check::RuleOutcome::status);
   if (fails || any_is(Verdict::unknown)) {
     estate.shortfall = Estate::Shortfall::none;
   } else if (std::ranges::count(estate.stacks, StackResult::Standing::counted,
                                 &StackResult::standing) == 0) {
     estate.shortfall = Estate::Shortfall::no_stack_counts;
-  } else if (skipped > 0 && skipped == std::ssize(estate.rules)) {
+  } else if (check::skips_every_rule(estate.rules, is_diff)) {
     estate.shortfall = Estate::Shortfall::every_rule_skipped;
   }
   const bool is_unknown = any_is(Verdict::unknown) || estate.shortfall != Estate::Shortfall::none;
@@ -75,6 +73,7 @@ EstateJudge::EstateJudge(const Request& request, Scope scope, StackObserver obse
 void EstateJudge::add(const StackPair& pair) {
   StackResult stack = judge_stack(pair, request_, scope_);
   const std::scoped_lock lock(mutex_);
+  is_diff_ = !pair.is_alone;
   stack.id = estate_.stacks.size();
   tally(stack);
   estate_.stacks.push_back(std::move(stack));
@@ -136,7 +135,7 @@ Estate EstateJudge::finish() && {
   std::ranges::sort(estate_.stacks, {}, [](const StackResult& stack) {
     return std::tie(stack.label, stack.standing, stack.source);
   });
-  judge(estate_, request_.gate);
+  judge(estate_, request_.gate, is_diff_);
   return std::move(estate_);
 }
 

@@ -64,6 +64,7 @@ class EstateJudge {
   StackObserver observer_;
   std::mutex mutex_;
   Estate estate_;
+  bool is_diff_ = true;
   bool has_stale_ = false;  ///< Whether any stack has given its stale entries yet.
 };
 

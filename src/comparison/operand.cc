@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "base/error.h"
+#include "base/sorted.h"
 #include "base/text.h"
 #include "source/load.h"
 
@@ -71,7 +72,7 @@ void name_runs(model::Log& log, const std::vector<StackSide>& stacks) {
   std::map<std::size_t, const model::StackName*> names;
   for (const StackSide& stack : stacks) {
     const Attempt& attempt = stack.attempts[0];
-    if (!rivals_of(attempt).empty()) continue;
+    if (!rivals_of(attempt).empty() || dead_plan_before(attempt)) continue;
     names[log.runs[attempt.run.value_or(attempt.last_run)].stack] = &stack.name;
   }
   for (model::Run& run : log.runs) {
@@ -140,6 +141,18 @@ bool StackChoice::takes(const StackSide& stack) const {
          });
 }
 
+StackSide StackChoice::part_of(StackSide stack) const {
+  // Nobody knows which scenarios a file holds that cannot be read.
+  if (scenarios.empty() || !stack.attempts[0].log) return stack;
+  const std::vector<Attempt> all = std::exchange(stack.attempts, {});
+  for (const model::Scenario scenario : as_set(scenarios)) {
+    const auto found = std::ranges::find(all, scenario, &Attempt::planned);
+    const Attempt lacking{.scenario = scenario, .setback = Setback{Setback::Kind::not_captured}};
+    stack.attempts.emplace_back(found == all.end() ? lacking : *found).is_required = true;
+  }
+  return stack;
+}
+
 void for_each_stack(const Operand& operand, const StackChoice& choice,
                     const std::function<void(const StackSide&)>& visit) {
   source::Progress progress(operand.is_folder() ? operand.file_count() : 0);
@@ -150,7 +163,7 @@ void for_each_stack(const Operand& operand, const StackChoice& choice,
       titles.push_back(stack.title());
       if (!choice.takes(stack)) continue;
       has_chosen = true;
-      visit(stack);
+      visit(choice.part_of(stack));
     }
   }
   if (has_chosen) return;
@@ -181,8 +194,12 @@ Attempt one_run_of(const StackSide& stack) {
   for (const Attempt& attempt : attempts) {
     if (attempt.run) return attempt;
   }
-  throw Error(attempts[0].setback ? attempts[0].setback->summary
-                                  : fmt::format("{}: {}", attempts[0].log->path, model::kNoGraph));
+  const Attempt& first = attempts[0];
+  if (!first.setback) throw Error(fmt::format("{}: {}", first.log->path, model::kNoGraph));
+  if (first.setback->kind != Setback::Kind::not_captured) throw Error(first.setback->summary);
+  throw Error(fmt::format("{} has no scenario {}",
+                          stack.title().empty() ? "the log" : stack.title(),
+                          name_of(first.planned())));
 }
 
 std::string list_stacks(std::vector<std::string> titles) {

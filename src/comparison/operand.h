@@ -52,11 +52,14 @@ class Operand {
 std::vector<Operand> open_operands(std::span<const std::string> paths, std::uint64_t most_unpacked,
                                    const std::vector<std::optional<std::size_t>>& runs = {});
 
-/// The patterns given to --stack. With none, every stack is chosen.
+/// What --stack and --scenario choose. An empty list chooses all.
 struct StackChoice {
   std::vector<std::string> patterns;
+  std::vector<model::Scenario> scenarios;
 
   [[nodiscard]] bool takes(const StackSide& stack) const;
+  /// The stack with an attempt, which is required, for each chosen scenario and no other.
+  [[nodiscard]] StackSide part_of(StackSide stack) const;
 };
 
 /// Calls `visit` with each chosen stack, in order, and one file in memory at a time. Throws, with

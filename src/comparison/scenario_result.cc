@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "check/accept/acceptance.h"
-#include "check/plan_faults.h"
 #include "check/rules/rule_checker.h"
 #include "dialect/landmark.h"
 
@@ -28,6 +27,28 @@ void heed_rivals(const Attempt& attempt, LogRole log, check::Result& result) {
   std::erase_if(result.findings, [](const check::Finding& finding) {
     return check::is_about_ordering(finding.check);
   });
+}
+
+void heed_dead_plan(const Attempt& attempt, check::Result& result) {
+  const std::optional<std::size_t> dead = dead_plan_before(attempt);
+  if (!dead) return;
+  result.notes.emplace_back(check::note::DeadPlan{*dead});
+  result.follows_dead_plan = true;
+}
+
+/// In any scenario but `pending`, what is done to a resource is the capture's own doing.
+void drop_contrived_actions(check::Result& result) {
+  const auto is_action = [](const check::Finding& finding) {
+    return finding.check == check::Check::action_changed;
+  };
+  std::erase_if(result.findings, is_action);
+  std::erase_if(result.held_back,
+                [&](const check::HeldBack& held) { return is_action(held.finding); });
+}
+
+bool is_contrived(const Attempt& attempt) {
+  const std::optional<model::Scenario> stored = attempt.log->runs[*attempt.run].scenario;
+  return stored.value_or(attempt.planned()) != model::Scenario::pending;
 }
 
 void soften_expected_failures(check::Result& result) {
@@ -58,6 +79,7 @@ ScenarioResult compare_attempts(const Attempt& old, const Attempt& now, const st
   const diff::CanonicalRun& old_run = add_run(made, old, &new_run);
   made.result = check::compare_runs(old_run, new_run, request.most_explained);
   made.result.has_one_configuration = request.has_one_configuration;
+  if (is_contrived(old) || is_contrived(now)) drop_contrived_actions(made.result);
   heed_rivals(old, LogRole::old_log, made.result);
   finish_checking(now, stack, request, made.result);
   return made;
@@ -67,17 +89,8 @@ ScenarioResult examine_attempt(const Attempt& attempt, const std::string& stack,
                                const Request& request) {
   ScenarioResult made{.runs = std::make_unique<Runs>(request.raw)};
   const diff::CanonicalRun& run = add_run(made, attempt);
-  made.result = request.rules.rules.empty() ? check::inspect_run(run) : check::examine_run(run);
-  finish_checking(attempt, stack, request, made.result);
-  return made;
-}
-
-ScenarioResult examine_added(const Attempt& attempt, const std::string& stack,
-                             const Request& request) {
-  ScenarioResult made{.runs = std::make_unique<Runs>(request.raw)};
-  const diff::CanonicalRun& run = add_run(made, attempt);
-  made.result = check::examine_run(run);
-  check::find_lost_replacements(run, nullptr, made.result.findings);
+  made.result = check::inspect_run(run);
+  heed_dead_plan(attempt, made.result);
   finish_checking(attempt, stack, request, made.result);
   return made;
 }

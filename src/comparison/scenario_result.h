@@ -25,16 +25,13 @@ struct ScenarioResult {
   std::optional<check::Baseline> new_baseline;
 };
 
-// In the next three every attempt must have a run. `stack` is the label that rules know it by.
+// In the next two every attempt must have a run. `stack` is the label that rules know it by.
 
 ScenarioResult compare_attempts(const Attempt& old, const Attempt& now, const std::string& stack,
                                 const Request& request);
-/// For a log that is examined alone.
+/// For a log that is examined alone, or a stack that only the new side has.
 ScenarioResult examine_attempt(const Attempt& attempt, const std::string& stack,
                                const Request& request);
-/// For a stack that only the new side of a diff has.
-ScenarioResult examine_added(const Attempt& attempt, const std::string& stack,
-                             const Request& request);
 
 /// A result that holds only the given findings, about the attempt's run if there is one.
 ScenarioResult bare_result(const Attempt* attempt, std::vector<check::Finding> findings, bool raw);

@@ -4,6 +4,7 @@
 #include <deque>
 
 #include "base/error.h"
+#include "base/sorted.h"
 #include "diff/lean_run.h"
 
 namespace tfgd::comparison {
@@ -14,6 +15,7 @@ std::vector<source::StoredRun> runs_to_store(const StackSide& stack) {
     if (!attempt.log) throw Error(attempt.setback->summary);
     const model::Log& log = *attempt.log;
     std::vector<std::size_t> indices = rivals_of(attempt);
+    if (const auto dead = dead_plan_before(attempt)) indices = set_either(indices, {*dead});
     indices.push_back(attempt.run.value_or(attempt.last_run));
     if (const auto later = log.failed_attempt_after(indices.back()); later && !attempt.is_named) {
       indices.push_back(*later);

@@ -17,8 +17,9 @@ struct SnapshotOptions {
   bool lean = false;
 };
 
-/// The runs that a verdict on the stack looks at: in each scenario its rivals, the chosen one, and
-/// a later attempt that failed. They point into its logs. Throws if its file could not be read.
+/// The runs that a verdict on the stack looks at: in each scenario its rivals, a plan that died,
+/// the chosen one, and a later attempt that failed. They point into its logs. Throws if its file
+/// could not be read.
 std::vector<source::StoredRun> runs_to_store(const StackSide& stack);
 /// Those of every stack. Not for a folder, which does not keep its logs.
 std::vector<source::StoredRun> runs_to_store(const Operand& file);

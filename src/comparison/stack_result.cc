@@ -29,20 +29,41 @@ bool is_void(const diff::CanonicalRun* run) {
          });
 }
 
+/// How the attempt's run ended, if a capture made it.
+model::Ending captured_ending(const Attempt& attempt) {
+  if (!attempt.scenario || !attempt.log || attempt.log->runs.empty())
+    return model::Ending::complete;
+  return attempt.log->runs[attempt.run.value_or(attempt.last_run)].ending;
+}
+
 /// A capture's run without a graph failed; any other may only have been logged too quietly.
 std::optional<Setback> setback_of(const Attempt& attempt) {
-  if (attempt.setback || attempt.run) return attempt.setback;
+  if (attempt.setback) return attempt.setback;
+  const model::Ending ending = captured_ending(attempt);
+  if (ending == model::Ending::cut || ending == model::Ending::interrupted)
+    return Setback{Setback::Kind::killed, "plan"};
+  if (attempt.run) return std::nullopt;
   if (attempt.scenario) return Setback{Setback::Kind::failed, "plan"};
   return Setback{Setback::Kind::no_graph};
 }
 
 /// A scenario that the old side could not plan is no measure of the new side.
 std::optional<Setback> old_setback_of(const Attempt& attempt) {
-  if (attempt.setback || !attempt.run || !attempt.scenario) return setback_of(attempt);
+  const model::Ending ending = captured_ending(attempt);
+  if (ending == model::Ending::crash || ending == model::Ending::provider_crash)
+    return Setback{Setback::Kind::killed, "plan"};
+  if (std::optional<Setback> setback = setback_of(attempt); setback || !attempt.scenario)
+    return setback;
   Runs runs(false);
   const check::Result health = check::examine_run(runs.add(*attempt.log, *attempt.run, {}));
   if (!health.has(check::Check::cycle) && !health.has(check::Check::failure)) return std::nullopt;
   return Setback{Setback::Kind::failed, "plan"};
+}
+
+/// Only Terraform's own error, or a state that does not allow the scenario, excuses the old side.
+bool is_excused(const Setback& setback) {
+  using enum Setback::Kind;
+  return setback.kind == failed || setback.kind == empty_state || setback.kind == encrypted_state;
 }
 
 class StackJudge {
@@ -84,23 +105,28 @@ class StackJudge {
 
  private:
   void compare_scenarios(const std::vector<Attempt>& olds, const std::vector<Attempt>& news) {
-    // A user's own log is of what is pending, and any two lone runs may be compared.
+    // Any two lone runs may be compared.
     const auto is_like = [&](const Attempt& one, const Attempt& other) {
-      constexpr model::Scenario kPlain = model::Scenario::pending;
-      return one.scenario.value_or(kPlain) == other.scenario.value_or(kPlain) ||
+      return one.planned() == other.planned() ||
              (olds.size() == 1 && news.size() == 1 && !(one.scenario && other.scenario));
-    };
-    const auto note_lack = [&](const Attempt& attempt, LogRole log) {
-      stack_.obstacles.push_back({attempt.scenario, log, {Setback::Kind::not_captured}, false});
     };
     for (const Attempt& attempt : news) {
       const auto old =
           std::ranges::find_if(olds, [&](const Attempt& other) { return is_like(attempt, other); });
-      old == olds.end() ? note_lack(attempt, LogRole::old_log) : compare(&*old, attempt);
+      if (old != olds.end()) {
+        compare(&*old, attempt);
+      } else {
+        // A capture leaves out what its state does not allow, so the old one may well lack it.
+        stack_.obstacles.push_back(
+            {attempt.scenario, LogRole::old_log, {Setback::Kind::not_captured}, false});
+      }
     }
     for (const Attempt& attempt : olds) {
-      if (std::ranges::none_of(news, [&](const Attempt& other) { return is_like(attempt, other); }))
-        note_lack(attempt, LogRole::new_log);
+      if (std::ranges::any_of(news, [&](const Attempt& other) { return is_like(attempt, other); }))
+        continue;
+      const Attempt lacking{.scenario = attempt.planned(),
+                            .setback = Setback{Setback::Kind::not_captured}};
+      compare(&attempt, lacking);
     }
   }
 
@@ -110,7 +136,7 @@ class StackJudge {
     const std::optional<Setback> setback = setback_of(now);
     if (const std::optional<Setback> before =
             old == nullptr ? std::nullopt : old_setback_of(*old)) {
-      const bool is_required = old->is_required || before->kind == Setback::Kind::timed_out;
+      const bool is_required = old->is_required || !is_excused(*before);
       stack_.obstacles.push_back({old->scenario, LogRole::old_log, *before, is_required});
     } else if (setback && setback->kind != Setback::Kind::failed) {
       const bool is_required = now.is_required || !setback->is_skip();
@@ -124,9 +150,8 @@ class StackJudge {
 
   [[nodiscard]] ScenarioResult result_of(const Attempt* old, const Attempt& now) const {
     if (!now.run) return bare_result(&now, {}, request_.raw);
-    if (old != nullptr) return compare_attempts(*old, now, label_, request_);
-    return stack_.standing == Standing::added ? examine_added(now, label_, request_)
-                                              : examine_attempt(now, label_, request_);
+    return old != nullptr ? compare_attempts(*old, now, label_, request_)
+                          : examine_attempt(now, label_, request_);
   }
 
   void find_unpaired(const StackSide& side) {
@@ -233,7 +258,8 @@ class StackJudge {
       if (result.verdict == check::Verdict::pass) {
         has_pass = true;
       } else if (result.grounds.shortfall != check::Shortfall::no_gated_phase &&
-                 result.grounds.shortfall != check::Shortfall::nothing_shared) {
+                 result.grounds.shortfall != check::Shortfall::nothing_shared &&
+                 result.grounds.shortfall != check::Shortfall::nothing_inspected) {
         has_doubt = true;
       }
     }
@@ -244,7 +270,8 @@ class StackJudge {
     const auto has_nothing = [](const ScenarioResult& scenario) {
       const check::Result& result = scenario.result;
       return result.verdict != check::Verdict::fail && !result.has(check::Check::failure) &&
-             !result.has_rivals && is_void(result.old_run) && is_void(result.new_run);
+             !result.has_rivals && !result.follows_dead_plan && is_void(result.old_run) &&
+             is_void(result.new_run);
     };
     return scope_ != Scope::one_stack && !stack_.scenarios.empty() &&
            std::ranges::none_of(stack_.obstacles, &Obstacle::is_required) &&

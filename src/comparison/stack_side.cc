@@ -23,6 +23,12 @@ bool orders_differently(const model::Log& log, std::size_t earlier, std::size_t 
       });
 }
 
+/// Whether nothing but its resources says which stack the attempt's run is.
+bool is_unlabelled(const Attempt& attempt) {
+  return attempt.run && !attempt.is_named && !attempt.scenario &&
+         !attempt.log->runs[*attempt.run].stack_name.is_distinctive();
+}
+
 }  // namespace
 
 Attempt attempt_of(std::shared_ptr<const model::Log> log, std::optional<model::Scenario> scenario) {
@@ -51,9 +57,8 @@ model::Resources StackSide::resources() const {
 
 std::vector<std::size_t> rivals_of(const Attempt& attempt) {
   std::vector<std::size_t> rivals;
-  if (!attempt.run || attempt.is_named || attempt.scenario) return rivals;
+  if (!is_unlabelled(attempt)) return rivals;
   const model::Run& chosen = attempt.log->runs[*attempt.run];
-  if (chosen.stack_name.is_distinctive()) return rivals;
   for (std::size_t index = 0; index < *attempt.run; ++index) {
     const model::Run& run = attempt.log->runs[index];
     if (run.stack == chosen.stack && run.command == chosen.command &&
@@ -63,6 +68,19 @@ std::vector<std::size_t> rivals_of(const Attempt& attempt) {
     }
   }
   return rivals;
+}
+
+std::optional<std::size_t> dead_plan_before(const Attempt& attempt) {
+  if (!is_unlabelled(attempt)) return std::nullopt;
+  const std::vector<model::Run>& runs = attempt.log->runs;
+  for (std::size_t index = *attempt.run; index-- > 0;) {
+    const model::Run& run = runs[index];
+    if (run.stack == runs[*attempt.run].stack && run.command != "graph" &&
+        run.stops_before_planning()) {
+      return index;
+    }
+  }
+  return std::nullopt;
 }
 
 }  // namespace tfgd::comparison

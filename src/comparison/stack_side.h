@@ -17,6 +17,7 @@ struct Setback {
   enum class Kind : std::uint8_t {
     failed,      ///< Terraform ended with an error.
     timed_out,   ///< Terraform was stopped, so nothing is known.
+    killed,      ///< By a signal, or a crash of its own or a provider's. Nothing is known either.
     unreadable,  ///< The file cannot be read, or Terraform could not be given a fair try.
     no_graph,    ///< The log was read, and has none.
 
@@ -24,7 +25,7 @@ struct Setback {
     empty_state,  ///< There is nothing to replace or destroy.
     encrypted_state,
     not_tried,     ///< An earlier plan timed out, or the first side left nothing to start from.
-    not_captured,  ///< Only the other side's file has it.
+    not_captured,  ///< This side's file does not have it.
   };
 
   Kind kind = Kind::failed;
@@ -44,6 +45,11 @@ struct Attempt {
   std::optional<Setback> setback;
   bool is_required = true;   ///< Whether the verdict is UNKNOWN if it cannot be compared.
   std::size_t last_run = 0;  ///< The index of its last run, graph or no graph.
+
+  /// A user's own log is of what is pending.
+  [[nodiscard]] model::Scenario planned() const {
+    return scenario.value_or(model::Scenario::pending);
+  }
 };
 
 /// The attempt that a whole log stands for. The log may be null.
@@ -66,5 +72,9 @@ struct StackSide {
 /// The earlier runs that the attempt's would supersede, if they did not order its resources
 /// differently: with no label, they may as well be other environments of the same module.
 std::vector<std::size_t> rivals_of(const Attempt& attempt);
+
+/// The last earlier run that died before its plan graph, if the attempt's may as well be another
+/// stack's as its retry.
+std::optional<std::size_t> dead_plan_before(const Attempt& attempt);
 
 }  // namespace tfgd::comparison

@@ -24,6 +24,12 @@ const Phase* Run::find(PhaseKind kind) const {
   return found == phases.rend() ? nullptr : &*found;
 }
 
+bool Run::stops_before_planning() const {
+  const auto has_planned = [](PhaseKind kind) { return is_planning(kind) || is_applying(kind); };
+  return is_among(command, word_list("plan", "apply", "destroy", "graph")) &&
+         std::ranges::none_of(phases, has_planned, &Phase::kind);
+}
+
 std::string Run::title() const {
   if (!version.empty()) return fmt::format("{} {}", title_of(product), version);
   return fmt::format("{} {}", title_of(product), era.empty() ? "of unknown version" : era);
@@ -57,10 +63,8 @@ std::optional<std::size_t> Log::failed_attempt_after(std::size_t index) const {
     const Run& run = runs[later];
     const bool is_elsewhere = runs[index].stack != kNoStack && run.stack != runs[index].stack;
     if (is_elsewhere || run.scenario != runs[index].scenario) continue;
-    if (!is_among(run.command, word_list("plan", "apply", "destroy", "graph"))) continue;
-    const auto has_planned = [](PhaseKind kind) { return is_planning(kind) || is_applying(kind); };
-    if (std::ranges::none_of(run.phases, has_planned, &Phase::kind)) return later;
-    if (run.command != "graph") break;
+    if (run.stops_before_planning()) return later;
+    if (is_among(run.command, word_list("plan", "apply", "destroy"))) break;
   }
   return std::nullopt;
 }

@@ -73,6 +73,8 @@ struct Run {
 
   /// The last phase of a kind.
   [[nodiscard]] const Phase* find(PhaseKind kind) const;
+  /// Whether it was meant to plan or apply, and never got as far as the graph for either.
+  [[nodiscard]] bool stops_before_planning() const;
   /// "Terraform 0.11.14", or the era.
   [[nodiscard]] std::string title() const;
 };

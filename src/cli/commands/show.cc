@@ -37,8 +37,8 @@ std::string show_html(const Settings& settings) {
   options.picture.has_verdict = false;
   report::EstateReport report({options.format}, options);
   const std::vector<comparison::Operand> operands = operands_of(settings);
-  comparison::Estate estate = comparison::examine_estate(operands[0], {settings.stacks},
-                                                         request_of(settings), report.observer());
+  comparison::Estate estate = comparison::examine_estate(
+      operands[0], {settings.stacks, settings.scenarios}, request_of(settings), report.observer());
   return report.write(estate, options);
 }
 
@@ -48,12 +48,13 @@ Outcome run_show(const Settings& settings) {
   if (settings.format == report::Format::html) return {show_html(settings)};
   const std::vector<comparison::Operand> operands = operands_of(settings);
   const comparison::Operand& operand = operands[0];
-  const comparison::StackChoice choice{settings.stacks};
+  const comparison::StackChoice choice{settings.stacks, settings.scenarios};
   if (asks_about_one_run(settings) || settings.run) {
     return show_run(comparison::one_run_of(operand, choice), settings);
   }
   // The JSON of a file has every run, whichever is chosen.
-  if (settings.format == report::Format::json && !operand.is_folder() && settings.stacks.empty()) {
+  if (settings.format == report::Format::json && !operand.is_folder() && settings.stacks.empty() &&
+      settings.scenarios.empty()) {
     return show_run(comparison::attempt_of(operand.log(), std::nullopt), settings);
   }
 

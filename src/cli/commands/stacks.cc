@@ -13,7 +13,7 @@ std::vector<comparison::Operand> operands_of(const Settings& settings) {
 }
 
 comparison::Attempt one_run_of(const Settings& settings) {
-  return comparison::one_run_of(operands_of(settings)[0], {settings.stacks});
+  return comparison::one_run_of(operands_of(settings)[0], {settings.stacks, settings.scenarios});
 }
 
 report::EstateReport report_of(const Settings& settings) {

@@ -46,6 +46,15 @@ std::string cause_of(const comparison::Obstacle& obstacle) {
   const std::string_view side = obstacle.log == check::LogRole::old_log ? "old" : "new";
   if (setback.kind == Setback::Kind::timed_out)
     return fmt::format("`{}` ran out of time on the {} side", setback.command, side);
+  if (setback.kind == Setback::Kind::killed) {
+    return joined({fmt::format("`{}` was killed or crashed on the {} side", setback.command, side),
+                   setback.summary},
+                  ": ");
+  }
+  if (setback.kind == Setback::Kind::not_captured && obstacle.log != check::LogRole::only_log) {
+    return fmt::format("the {} side did not capture it{}", side,
+                       obstacle.is_required ? "; --scenario chooses those to compare" : "");
+  }
   if (setback.kind != Setback::Kind::failed) return describe(setback);
   return joined(
       {fmt::format("`{}` fails on the {} side", setback.command, side), describe(setback)}, ": ");
@@ -59,6 +68,8 @@ std::string describe(const Setback& setback) {
     case Kind::failed:
       if (setback.file.empty()) break;
       return fmt::format("{} ({}:{})", setback.summary, setback.file, setback.line);
+    case Kind::killed:
+      return setback.summary.empty() ? "it was killed, or crashed" : setback.summary;
     case Kind::timed_out:
     case Kind::unreadable:
       break;

@@ -89,6 +89,12 @@ struct NoteWriter {
         name_of(note.log), note.runs.back() + 1, result.run(note.log).index() + 1,
         kFlags.at(static_cast<std::size_t>(note.log)));
   }
+  std::string operator()(const note::DeadPlan& note) const {
+    return fmt::format(
+        "run {} stops before it has a plan graph. If run {} is its retry, choose that with --run; "
+        "if they are two stacks, plan them with -chdir, or give each its own log",
+        note.run + 1, result.new_run->index() + 1);
+  }
   std::string operator()(const note::Remark& note) const { return note.text; }
   std::string operator()(const note::PhaseNotShared& note) const {
     return fmt::format("{} is not a phase of both runs", name_of(note.phase));
@@ -132,6 +138,8 @@ std::string shortfall_text(const check::Result& result) {
       return "every rule was skipped";
     case check::Shortfall::runs_disagree:
       return "runs without a label order the same resources differently";
+    case check::Shortfall::dead_plan:
+      return "an earlier plan without a label died, and may be another stack";
   }
   return "";
 }

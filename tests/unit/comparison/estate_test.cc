@@ -20,10 +20,13 @@ const test::Waits kWhole{{"x.b", "x.a"}, {"x.c", "x.b"}};
 const test::Waits kLost{{"x.b", "x.a"}, {"x.c", "x.d"}};
 const test::Waits kOther{{"y.b", "y.a"}};
 
-Attempt attempt(const test::Waits& waits, std::optional<Scenario> scenario = std::nullopt) {
-  const std::string text = test::made_up_log(waits);
+Attempt attempt_from(const std::string& text, std::optional<Scenario> scenario) {
   return attempt_of(std::make_shared<model::Log>(source::load_log(input::unpack_memory(text, {}))),
                     scenario);
+}
+
+Attempt attempt(const test::Waits& waits, std::optional<Scenario> scenario = std::nullopt) {
+  return attempt_from(test::made_up_log(waits), scenario);
 }
 
 Attempt failed(Scenario scenario, Setback::Kind kind, bool is_required) {
@@ -64,7 +67,7 @@ TEST(Scenarios, ThatOnlyTheNewSideCannotPlanFail) {
               testing::Contains(HasSubstr("Unsupported argument")));
 }
 
-TEST(Scenarios, ThatTheOldSideCannotPlanMatterOnlyIfRequiredOrTimedOut) {
+TEST(Scenarios, ThatTheOldSideCannotPlanAreExcusedOnlyByItsOwnErrorOrItsState) {
   const auto verdict = [](Setback::Kind kind, bool is_required) {
     const Attempt pending = attempt(kWhole, Scenario::pending);
     return judged({pair_of("db", {pending, failed(Scenario::create, kind, is_required)},
@@ -73,7 +76,58 @@ TEST(Scenarios, ThatTheOldSideCannotPlanMatterOnlyIfRequiredOrTimedOut) {
   };
   EXPECT_EQ(verdict(Setback::Kind::failed, false), Verdict::pass);
   EXPECT_EQ(verdict(Setback::Kind::failed, true), Verdict::unknown);
+  EXPECT_EQ(verdict(Setback::Kind::empty_state, false), Verdict::pass);
+  EXPECT_EQ(verdict(Setback::Kind::encrypted_state, false), Verdict::pass);
   EXPECT_EQ(verdict(Setback::Kind::timed_out, false), Verdict::unknown);
+  EXPECT_EQ(verdict(Setback::Kind::killed, false), Verdict::unknown);
+  EXPECT_EQ(verdict(Setback::Kind::unreadable, false), Verdict::unknown);
+  EXPECT_EQ(verdict(Setback::Kind::not_tried, false), Verdict::unknown);
+}
+
+TEST(Scenarios, ThatWereStoredAreExcusedByHowTheirRunEnded) {
+  using model::Ending;
+  const Attempt pending = attempt(kWhole, Scenario::pending);
+  const Attempt good = attempt(kWhole, Scenario::create);
+  const auto stored = [&](Ending ending, bool has_graph) {
+    auto log = std::make_shared<model::Log>(
+        source::load_log(input::unpack_memory(test::made_up_log(kWhole), {})));
+    if (!has_graph) log->runs[0].phases.clear();
+    log->runs[0].ending = ending;
+    Attempt made = attempt_of(log, Scenario::create);
+    made.is_required = false;
+    return made;
+  };
+  const auto verdict = [&](const Attempt& old, const Attempt& now) {
+    return judged({pair_of("db", {pending, old}, {pending, now})}).verdict;
+  };
+  EXPECT_EQ(verdict(stored(Ending::complete, false), good), Verdict::pass);
+  EXPECT_EQ(verdict(stored(Ending::unfinished, true), good), Verdict::pass);
+  for (const bool has_graph : {false, true}) {
+    for (const Ending ending :
+         {Ending::cut, Ending::crash, Ending::provider_crash, Ending::interrupted}) {
+      EXPECT_EQ(verdict(stored(ending, has_graph), good), Verdict::unknown) << name_of(ending);
+    }
+    EXPECT_EQ(verdict(good, stored(Ending::cut, has_graph)), Verdict::unknown);
+    EXPECT_EQ(verdict(good, stored(Ending::crash, has_graph)), Verdict::fail);
+  }
+}
+
+TEST(Scenarios, ThatOnlyTheOldSideHasAreNoPass) {
+  const std::vector one{attempt(kWhole, Scenario::pending)};
+  const std::vector two{one[0], attempt(kWhole, Scenario::replace)};
+  EXPECT_EQ(judged({pair_of("db", two, one)}).verdict, Verdict::unknown);
+  EXPECT_EQ(judged({pair_of("db", one, two)}).verdict, Verdict::pass);
+}
+
+TEST(Scenarios, OtherThanPendingChangeNoAction) {
+  const auto changes_an_action = [](Scenario scenario) {
+    const Estate estate = judged(
+        {pair_of("db", {attempt_from(test::fixture("gate/terraform-0.12.31-settled"), scenario)},
+                 {attempt_from(test::fixture("gate/terraform-1.9.8-replaces"), scenario)})});
+    return estate.stacks[0].scenarios.at(0).result.has(check::Check::action_changed);
+  };
+  EXPECT_TRUE(changes_an_action(Scenario::pending));
+  EXPECT_FALSE(changes_an_action(Scenario::replace));
 }
 
 TEST(Scenarios, OfWhichNoneWasComparedAreNoPass) {
@@ -101,6 +155,19 @@ TEST(Estate, AppliesARuleWhereItsNamesAre) {
   EXPECT_EQ(verdict("edge: {from: x.c, to: x.a}, stack: app"), Verdict::fail);
   EXPECT_EQ(verdict("edge: {from: x.c, to: x.a}, stack: dns"), Verdict::fail);
   EXPECT_EQ(verdict("edge: {from: x.c, to: y.a}, optional: true"), Verdict::unknown);
+}
+
+TEST(Estate, IsNotInDoubtOverARuleThatIsMeantForAnother) {
+  const StackPair db = pair_of("db", {attempt(kWhole)}, {attempt(kWhole)});
+  const StackPair app = pair_of("app", {attempt(kOther)}, {attempt(kOther)});
+  const StackPair alone{.new_side = db.new_side, .is_alone = true};
+  for (const std::string limit : {"stack: dns", "product: opentofu", "versions: '< 0.12'"}) {
+    const std::string rules = "rules: [{edge: {from: x.a, to: x.c}, " + limit + "}]";
+    EXPECT_EQ(judged({db}, rules).verdict, Verdict::pass) << limit;
+    EXPECT_EQ(judged({alone}, rules).verdict, Verdict::unknown) << limit;
+  }
+  EXPECT_EQ(judged({db, app}, "rules: [{acyclic: true, product: opentofu}]").verdict,
+            Verdict::pass);
 }
 
 TEST(Estate, DoesNotExcuseARuleInAStackThatHadItsNames) {
