@@ -25,7 +25,6 @@ void write_rule(const check::Pins::value_type& pin, const std::string& stack, YA
        << YAML::EndMap << "phase" << YAML::Flow << YAML::BeginSeq;
   for (const model::PhaseKind phase : phases) yaml << std::string(name_of(phase));
   yaml << YAML::EndSeq;
-  if (check::default_population(phases) != check::Population::existing) yaml << "existing" << true;
   if (!stack.empty()) yaml << "stack" << stack;
   yaml << YAML::EndMap;
 }

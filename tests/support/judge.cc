@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "base/error.h"
-#include "check/accept/format_1_key.h"
+#include "check/finding_key.h"
 #include "check/rules/rule_file.h"
 #include "comparison/comparison.h"
 #include "comparison/snapshot.h"
@@ -44,7 +44,7 @@ void add_to(Judgement& judgement, const check::Result& result) {
     const report::FindingText text = report::describe(finding, result);
     judgement.words += text.message + "\n" + joined(text.details);
     if (finding.severity == check::Severity::info) continue;
-    const std::string key = spell(check::format_1_key_of(finding, result.names()));
+    const std::string key = spell(check::key_of(finding, result.names()));
     judgement.findings.push_back(fmt::format("{} {}", name_of(finding.severity), key));
     if (finding.severity == check::Severity::error) judgement.errors.push_back(key);
   }

@@ -20,8 +20,7 @@ namespace {
 /// How a finding was let through.
 enum class Pardon : std::uint8_t {
   check_off,
-  entry,    ///< By `allow` or a baseline, for itself alone.
-  blanket,  ///< By a baseline of format 1, with all that it stands for.
+  entry,  ///< By `allow` or a baseline, for itself alone.
 };
 
 struct Pardoned {
@@ -98,7 +97,7 @@ class Acceptance {
     }
     if (matcher_ && matcher_->accepts(finding)) {
       ++result_.baselined;
-      return matcher_->is_format_1() ? Pardon::blanket : Pardon::entry;
+      return Pardon::entry;
     }
     if (!records_ || finding.severity < *records_) return std::nullopt;
     if (recorded_.entries.size() == graph::kMostNearestPairs) {
@@ -117,7 +116,7 @@ class Acceptance {
     for (const auto& [finding, how] : pardoned_) {
       // To accept one reversal is to accept the loss and the addition that make it up.
       const bool is_whole = finding.check == Check::ordering_reversed && how == Pardon::entry;
-      if (how != Pardon::blanket && !is_whole) lifted.insert(finding.check);
+      if (!is_whole) lifted.insert(finding.check);
     }
     for (const Finding& finding : result_.findings) {
       const bool is_milder = finding.severity < info_of(finding.check).severity;
@@ -133,13 +132,13 @@ class Acceptance {
     return findings;
   }
 
-  /// The lost pairs that a pardon of this kind names in a phase, as its actions are compared.
-  [[nodiscard]] std::vector<graph::Edge> pardoned_losses(const diff::PhaseDiff& phase,
-                                                         Pardon kind) const {
+  /// The lost pairs that entries name in a phase, as its actions are compared.
+  [[nodiscard]] std::vector<graph::Edge> accepted_losses(const diff::PhaseDiff& phase) const {
     std::vector<graph::Edge> pairs;
     for (const auto& [finding, how] : pardoned_) {
       const auto* change = finding.as<OrderingChange>();
-      if (how != kind || change == nullptr || finding.check == Check::ordering_added) continue;
+      if (how != Pardon::entry || change == nullptr || finding.check == Check::ordering_added)
+        continue;
       if (!set_has(finding.phases, phase.kind())) continue;
       pairs.push_back(change->compared);
       if (!change->targets) continue;
@@ -157,8 +156,7 @@ class Acceptance {
     std::vector<Finding> findings;
     for (const diff::PhaseDiff& phase : result_.phases) {
       if (!model::is_gated(phase.kind()) || phase.ordering.lost.implied == 0) continue;
-      std::vector<UncoveredLoss> losses = uncovered_losses(
-          phase, pardoned_losses(phase, Pardon::entry), pardoned_losses(phase, Pardon::blanket));
+      std::vector<UncoveredLoss> losses = uncovered_losses(phase, accepted_losses(phase));
       std::erase_if(losses, [&](const UncoveredLoss& loss) {
         return !uncovered_.insert({phase.kind(), loss.pair}).second;
       });

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
+#include <optional>
+#include <utility>
 
 #include "base/error.h"
 #include "base/json_text.h"
@@ -15,15 +17,42 @@ namespace tfgd::check {
 namespace {
 
 constexpr std::string_view kBaselineMark = "tfgraphdiff-baseline";
+constexpr int kBaselineFormat = 2;
 constexpr auto kKeyFields = std::to_array({"check", "subject", "change", "from", "to"});
 
-Baseline::Entry read_entry(const nlohmann::json& object, const Baseline& baseline) {
+/// Format 1 has a sentence for a change of scope: "the old run covers everything; the new one
+/// targets a.b, excludes c.d" is now "all to +a.b -c.d".
+std::string respell_scopes(std::string change) {
+  constexpr auto kSpellings = std::to_array<std::pair<std::string_view, std::string_view>>({
+      {"the old run ", ""},
+      {"; the new one ", " to "},
+      {"covers everything", "all"},
+      {"what its log does not name", ""},
+      {", targets ", " +"},
+      {", excludes ", " -"},
+      {"targets ", "+"},
+      {"excludes ", "-"},
+  });
+  for (const auto& [then, now] : kSpellings) {
+    for (std::size_t at = 0; (at = change.find(then, at)) != std::string::npos;)
+      change.replace(at, then.size(), now);
+  }
+  return change;
+}
+
+Baseline::Entry read_entry(const nlohmann::json& object, int format, const std::string& file) {
   Baseline::Entry entry{.stack = object.value("stack", "")};
   std::ranges::transform(kKeyFields, entry.key.begin(),
                          [&](const char* field) { return object.value(field, ""); });
-  if (const auto check = from_name<Check>(entry.key[0]); check && !info_of(*check).is_acceptable)
-    throw Error(fmt::format("{}: {} cannot be baselined", baseline.file, entry.key[0]));
-  if (baseline.format > 1) entry.instances = as_set(object.value("instances", entry.instances));
+  auto& [name, subject, change, from, to] = entry.key;
+  const std::optional<Check> check = from_name<Check>(name);
+  if (check && !info_of(*check).is_acceptable)
+    throw Error(fmt::format("{}: {} cannot be baselined", file, name));
+  if (format > 1) {
+    entry.instances = as_set(object.value("instances", entry.instances));
+  } else if (check == Check::scope_differs) {
+    change = respell_scopes(change);
+  }
   return entry;
 }
 
@@ -33,14 +62,15 @@ Baseline read_baseline(std::string_view text, const std::string& file) {
   try {
     const auto document = nlohmann::json::parse(text);
     if (document.at("format") != kBaselineMark) throw Error(file + ": is not a baseline");
-    Baseline baseline{file, std::max(document.at("format_version").get<int>(), 1)};
-    if (baseline.format > kBaselineFormat) {
+    const int format = document.at("format_version").get<int>();
+    if (format > kBaselineFormat) {
       throw Error(
           fmt::format("{}: is a baseline of format {}, and this release reads formats up to {}",
-                      file, baseline.format, kBaselineFormat));
+                      file, format, kBaselineFormat));
     }
+    Baseline baseline{file};
     for (const auto& object : document.at("findings").get_ref<const nlohmann::json::array_t&>()) {
-      baseline.entries.insert(read_entry(object, baseline));
+      baseline.entries.insert(read_entry(object, format, file));
     }
     return baseline;
   } catch (const nlohmann::json::exception& error) {
@@ -60,7 +90,7 @@ std::string write_baseline(const Baseline& baseline) {
     if (!entry.instances.empty()) object["instances"] = entry.instances;
   }
   return json_text(
-      {{"format", kBaselineMark}, {"format_version", baseline.format}, {"findings", findings}});
+      {{"format", kBaselineMark}, {"format_version", kBaselineFormat}, {"findings", findings}});
 }
 
 }  // namespace tfgd::check

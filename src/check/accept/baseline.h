@@ -14,7 +14,6 @@
 namespace tfgd::check {
 
 inline constexpr std::size_t kLargestBaseline = 256 * kMiB;
-inline constexpr int kBaselineFormat = 2;
 
 struct Baseline {
   /// A FindingKey, with the check by name: a later release's must not keep the file from opening.
@@ -29,12 +28,10 @@ struct Baseline {
   };
 
   std::string file;
-  /// In format 1, an entry accepts also all that its finding stands for.
-  int format = kBaselineFormat;
   std::set<Entry> entries;
 };
 
-/// Throws if the text is not a baseline.
+/// Reads every released format. Throws if the text is not a baseline.
 Baseline read_baseline(std::string_view text, const std::string& file);
 std::string write_baseline(const Baseline& baseline);
 

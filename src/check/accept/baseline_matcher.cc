@@ -4,7 +4,7 @@
 
 #include "base/sorted.h"
 #include "base/text.h"
-#include "check/accept/format_1_key.h"
+#include "check/finding_key.h"
 #include "graph/sorting.h"
 
 namespace tfgd::check {
@@ -37,9 +37,15 @@ Baseline::Entry entry_for(const Finding& finding, const Result& result) {
 }
 
 bool BaselineMatcher::accepts(Finding& finding) {
+  FindingKey key = key_of(finding, result_.names());
+  if (accepts_as(stored(key), finding)) return true;
+  // A fault that was accepted as the new run's own stays so once the old run has it too.
+  key.change.clear();
+  return finding.is_in_both && accepts_as(stored(key), finding);
+}
+
+bool BaselineMatcher::accepts_as(const Baseline::Key& key, Finding& finding) {
   const NameTable& names = result_.names();
-  const Baseline::Key key =
-      stored(is_format_1() ? format_1_key_of(finding, names) : key_of(finding, names));
   std::vector<NameId>* instances = instances_of(finding);
   if (instances != nullptr && instances->empty()) instances = nullptr;
   bool is_accepted = false;
@@ -56,7 +62,6 @@ bool BaselineMatcher::accepts(Finding& finding) {
     }
     used_.insert(&*entry);
   }
-  if (is_format_1()) return is_accepted || declared_.imply(finding);
   return is_accepted || (instances != nullptr && instances->empty());
 }
 

@@ -6,7 +6,6 @@
 #include <vector>
 
 #include "check/accept/baseline.h"
-#include "check/accept/declared_entries.h"
 #include "check/result.h"
 
 namespace tfgd::check {
@@ -17,9 +16,7 @@ Baseline::Entry entry_for(const Finding& finding, const Result& result);
 class BaselineMatcher {
  public:
   BaselineMatcher(const Baseline& baseline, const Result& result)
-      : baseline_(baseline), result_(result), declared_(baseline, result) {}
-
-  [[nodiscard]] bool is_format_1() const { return baseline_.format == 1; }
+      : baseline_(baseline), result_(result) {}
 
   /// Where only some of a finding's instances are accepted, it keeps the others.
   bool accepts(Finding& finding);
@@ -27,9 +24,10 @@ class BaselineMatcher {
   void note_stale(std::vector<StaleEntry>& stale) const;
 
  private:
+  bool accepts_as(const Baseline::Key& key, Finding& finding);
+
   const Baseline& baseline_;
   const Result& result_;
-  DeclaredEntries declared_;
   std::set<const Baseline::Entry*> used_;
 };
 

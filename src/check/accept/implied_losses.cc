@@ -154,20 +154,16 @@ class LossFinder {
 
 }  // namespace
 
-std::vector<UncoveredLoss> uncovered_losses(const diff::PhaseDiff& phase, const Pairs& accepted,
-                                            const Pairs& blanket) {
+std::vector<UncoveredLoss> uncovered_losses(const diff::PhaseDiff& phase, const Pairs& accepted) {
   if (accepted.empty() || phase.ordering.lost.implied == 0) return {};
   LossFinder finder(phase);
   const std::optional<Pairs> unreduced = unreduced_edges(phase.old_phase->build());
   std::vector<UncoveredLoss> losses =
-      unreduced ? finder.independent_of(set_either(accepted, blanket), phase.ordering.lost.nearest,
-                                        *unreduced)
+      unreduced ? finder.independent_of(accepted, phase.ordering.lost.nearest, *unreduced)
                 : finder.all();
   ImpliedPairs behind_accepted = finder.implied_by(accepted);
-  ImpliedPairs behind_blanket = finder.implied_by(blanket);
   std::erase_if(losses, [&](const UncoveredLoss& loss) {
-    return phase.ordering.lost.has(loss.pair) || !behind_accepted.has(loss.pair) ||
-           behind_blanket.has(loss.pair);
+    return phase.ordering.lost.has(loss.pair) || !behind_accepted.has(loss.pair);
   });
   return losses;
 }

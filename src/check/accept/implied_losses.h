@@ -20,11 +20,10 @@ struct UncoveredLoss {
   graph::Path path;  ///< In the old build, avoiding the accepted losses; empty if that is unknown.
 };
 
-/// Both lists are sorted sets of nearest lost pairs. Those in `blanket` cover all that they imply.
-/// Where the old log lacks the unreduced graph, those in `accepted` cover nothing, and every pair
-/// behind them is listed. Searches the graph for each distinct source.
+/// `accepted` is a sorted set of nearest lost pairs. Where the old log lacks the unreduced graph,
+/// they cover nothing, and every pair behind them is listed. Searches the graph for each distinct
+/// source.
 std::vector<UncoveredLoss> uncovered_losses(const diff::PhaseDiff& phase,
-                                            const std::vector<graph::Edge>& accepted,
-                                            const std::vector<graph::Edge>& blanket);
+                                            const std::vector<graph::Edge>& accepted);
 
 }  // namespace tfgd::check

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "check/accept/format_1_key.h"
+#include "check/finding_key.h"
 #include "model/stack.h"
 
 namespace tfgd::check {
@@ -39,7 +39,7 @@ void Policy::set_severity(Finding& finding) const {
 
 bool Policy::allows(const Finding& finding) {
   if (rules_.allowances.empty()) return false;
-  const FindingKey key = format_1_key_of(finding, result_.names());
+  const FindingKey key = key_of(finding, result_.names());
   bool is_allowed = false;
   for (const Allowance& allowance : rules_.allowances) {
     if (!covers(allowance, key)) continue;

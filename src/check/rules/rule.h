@@ -51,16 +51,6 @@ enum class Population : std::uint8_t {
   declared,  ///< Also those that are switched off, as by `count = 0`.
 };
 
-/// What a rule with these phases speaks of, unless it says. Rule files that were written before
-/// `existing` name switched-off resources, in rules for the plan alone.
-inline Population default_population(const std::vector<model::PhaseKind>& phases) {
-  for (const model::PhaseKind phase : phases) {
-    if (phase != model::PhaseKind::plan && phase != model::PhaseKind::validate)
-      return Population::existing;
-  }
-  return phases.empty() ? Population::existing : Population::declared;
-}
-
 /// Versions from `first` up to, but not including, `end`.
 struct VersionRange {
   model::Version first;

@@ -119,11 +119,6 @@ std::string default_name(std::string_view kind, const Claim& claim) {
   return fmt::format("{}{}{}", kind, names.empty() ? "" : " ", fmt::join(names, ", "));
 }
 
-Population read_population(const YamlValue* existing, const std::vector<model::PhaseKind>& phases) {
-  if (existing == nullptr) return default_population(phases);
-  return existing->flag() ? Population::existing : Population::declared;
-}
-
 void read_setting(std::string_view key, const YamlValue& value, Rule& rule) {
   if (key == "name") rule.name = value.text();
   if (key == "stack") rule.stack = value.text();
@@ -131,6 +126,7 @@ void read_setting(std::string_view key, const YamlValue& value, Rule& rule) {
   if (key == "versions") rule.versions = read_versions(value);
   if (key == "product") rule.product = value.choice<model::Product>();
   if (key == "severity") rule.severity = value.choice<Severity>();
+  if (key == "existing" && !value.flag()) rule.population = Population::declared;
   if (key == "optional") rule.is_optional = value.flag();
 }
 
@@ -159,7 +155,6 @@ Rule read_rule(const YamlValue& value, const std::string& file) {
       rule.phases.push_back(phase.choice<model::PhaseKind>());
   }
   make_set(rule.phases);
-  rule.population = read_population(map.find("existing"), rule.phases);
   rule.name = printable(rule.name.empty() ? default_name(kind, rule.claim) : rule.name);
   return rule;
 }

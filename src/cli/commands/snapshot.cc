@@ -5,6 +5,7 @@
 
 #include "cli/commands/stacks.h"
 #include "cli/output.h"
+#include "cli/own_salt.h"
 #include "report/stack_list.h"
 
 namespace tfgd::cli {
@@ -23,10 +24,7 @@ Outcome run_snapshot(const Settings& settings) {
       for (const std::string& fault : run.faults) complain(lead + fault);
     }
   }
-  if (settings.anonymize && !settings.salt) {
-    complain("warning: without --salt, anyone who guesses a name can confirm it");
-  }
-  const auto salt = settings.anonymize ? std::optional(settings.salt.value_or("")) : std::nullopt;
+  const auto salt = settings.anonymize && !settings.salt ? own_salt() : settings.salt;
   return {comparison::take_snapshot(runs, {.salt = salt, .lean = settings.lean})};
 }
 

@@ -1,6 +1,6 @@
 #include "report/json/json_parts.h"
 
-#include "check/accept/format_1_key.h"
+#include "check/finding_key.h"
 #include "graph/sorting.h"
 #include "report/wording/finding_text.h"
 #include "report/wording/place_text.h"
@@ -76,7 +76,7 @@ Json json_of(const check::Finding& finding, const check::Result& result) {
   Json object{{"check", name_of(finding.check)},
               {"severity", name_of(finding.severity)},
               {"phases", json_of(finding.phases)}};
-  const check::FindingKey key = check::format_1_key_of(finding, result.names());
+  const check::FindingKey key = check::key_of(finding, result.names());
   for (const auto& [field, part] :
        {std::pair("from", &key.from), std::pair("to", &key.to), std::pair("subject", &key.subject),
         std::pair("change", &key.change)}) {

@@ -52,15 +52,17 @@ struct BreachWriter {
 
   FindingText operator()(const breach::NoDeclarations& /*unused*/) const {
     return {"it speaks of declarations, and a lean snapshot has only the resources that exist",
-            {"give the rule existing: true, or take a full snapshot, without --lean"}};
+            {"take existing: false from the rule, or take a full snapshot, without --lean"}};
   }
 
   FindingText operator()(const breach::SwitchedOff& off) const {
     const std::string target = printable(off.pattern) + with(off.captures);
     const std::string cause = "it is declared, but has no instance, as with count = 0";
-    if (topic.finding.from == kNoName) return {target + " is switched off", {cause}};
+    const std::string advice =
+        "if it may be off, give the rule optional: true; to speak of declarations, existing: false";
+    if (topic.finding.from == kNoName) return {target + " is switched off", {cause, advice}};
     return {fmt::format("{} exists, but its target is switched off: {}", topic.from(), target),
-            {cause, "if it may be off, give the rule optional: true"}};
+            {cause, advice}};
   }
 
   FindingText operator()(const breach::NoStack& stack) const {

@@ -18,6 +18,19 @@ TEST(Plan, ThatNewlyReplacesIsAnError) {
               Contains("action-changed null_resource.network"));
 }
 
+TEST(Plan, ChangesAnActionOnlyInWhatIsPending) {
+  const auto errors_in = [](const std::string& scenario) {
+    const auto captured = [&](const std::string& name) {
+      return replaced(snapshot_of(fixture("gate/terraform-1.9.8-" + name)), R"("product")",
+                      R"("scenario": ")" + scenario + R"(", "product")");
+    };
+    return diff(captured("settled"), captured("replaces")).errors;
+  };
+  EXPECT_THAT(errors_in("pending"), Contains("action-changed null_resource.network"));
+  for (const char* scenario : {"create", "replace", "destroy"})
+    EXPECT_THAT(errors_in(scenario), Not(Contains(HasSubstr("action-changed")))) << scenario;
+}
+
 TEST(Plan, WithLinesLostCannotHideAReplacement) {
   const std::string& settled = fixture("mishaps/terraform-1.15.5-settled");
   const std::string& replaces = fixture("mishaps/terraform-1.15.5-saved-replace");

@@ -97,39 +97,35 @@ TEST_F(Baseline, RecordsTheLossesThatWouldBeUncovered) {
   EXPECT_THAT(files().output(), Not(HasSubstr("stale")));
 }
 
-TEST_F(Baseline, OfFormat1CoversAllThatItsEntriesImply) {
-  files().write("baseline", R"({"format": "tfgraphdiff-baseline", "format_version": 1, "findings": [
-      {"check": "ordering-lost", "from": "terraform_data.db", "to": "terraform_data.vpc"},
-      {"check": "scope-differs",
-       "change": "the old run covers everything; the new one targets null_resource.app"}]})");
-  EXPECT_EQ(run(own_reference("both"), own_reference("both-dropped"), "--baseline"), 0);
-  EXPECT_EQ(run(fixture("mishaps/terraform-0.12.31-whole-plan"),
-                fixture("mishaps/terraform-1.9.8-targeted-replace"), "--baseline"),
-            0);
+std::string format_1(const std::string& entry) {
+  return R"({"format": "tfgraphdiff-baseline", "format_version": 1, "findings": [)" + entry + "]}";
 }
 
-TEST_F(Baseline, OfFormat1CoversWhatLiesBehindAResourceWithoutInstances) {
-  const auto plan = [](const Waits& waits) {
-    const std::string log = replaced(replaced(made_up_log(waits), "apply graph", "plan graph"),
-                                     "walkApply", "walkPlan");
-    const std::string visit = "vertex \"t.off (expand)\": ";
-    return replaced(
-        log, visit + "visit complete",
-        visit + "dynamic subgraph completed successfully\n2026-01-02T03:04:05.678Z [TRACE] " +
-            visit + "visit complete");
-  };
-  const std::string before =
-      plan({{"t.app", "t.off (expand)"}, {"t.off (expand)", "t.net"}, {"t.web", "t.net"}});
-  const std::string after =
-      plan({{"t.app", "var.x"}, {"t.off (expand)", "t.net"}, {"t.web", "t.net"}});
-  ASSERT_THAT(diff(before, after).errors, Contains("ordering-lost t.app -> t.net"));
-  files().write("baseline", R"({"format": "tfgraphdiff-baseline", "format_version": 1, "findings": [
-      {"check": "ordering-lost", "from": "t.app", "to": "t.off"}]})");
-  run(before, after, "--baseline");
-  EXPECT_THAT(files().output(), Not(HasSubstr("no longer waits")));
-  run(before, plan({{"t.app", "var.x"}, {"t.off (expand)", "t.net"}, {"t.web", "var.x"}}),
-      "--baseline");
-  EXPECT_THAT(files().output(), HasSubstr("t.web no longer waits for t.net"));
+TEST_F(Baseline, OfFormat1AcceptsOnlyWhatItNames) {
+  files().write("baseline", format_1(R"({"check": "ordering-lost", "from": "terraform_data.db",
+                                         "to": "terraform_data.vpc"})"));
+  EXPECT_EQ(run(own_reference("both"), own_reference("db-dropped"), "--baseline"), 0);
+  EXPECT_EQ(run(own_reference("both"), own_reference("both-dropped"), "--baseline"), 1);
+  EXPECT_THAT(files().output(),
+              HasSubstr("terraform_data.app no longer waits for terraform_data.vpc"));
+}
+
+TEST_F(Baseline, OfFormat1AcceptsAChangeOfScopeButNotTheReplacementsBehindIt) {
+  files().write("baseline", format_1(R"({"check": "scope-differs",
+      "change": "the old run covers everything; the new one targets null_resource.app"})"));
+  EXPECT_EQ(run(fixture("mishaps/terraform-0.12.31-whole-plan"),
+                fixture("mishaps/terraform-1.9.8-targeted-replace"), "--baseline"),
+            1);
+  EXPECT_THAT(files().output(), HasSubstr("action-changed"));
+  EXPECT_THAT(files().output(), Not(HasSubstr("scope-differs")));
+}
+
+TEST_F(Baseline, StillAcceptsAFailureOnceTheOldRunHasItToo) {
+  const std::string& fails = fixture("mishaps/terraform-1.15.5-one-fails");
+  ASSERT_EQ(run(fixture("mishaps/terraform-1.15.5-settled"), fails, "--write-baseline"), 0);
+  run(fails, fails, "--baseline");
+  EXPECT_THAT(files().output(), Not(HasSubstr("warning  failure")));
+  EXPECT_THAT(files().output(), HasSubstr("1 finding suppressed by the baseline"));
 }
 
 TEST_F(Baseline, AcceptsOnlyTheInstancesThatItNames) {

@@ -37,14 +37,14 @@ TEST(Rule, InADiffSaysWhetherItHeldBefore) {
               HasSubstr("the rule held on the old log"));
 }
 
-TEST(Rule, ForThePlanAloneSpeaksOfDeclarationsUnlessItSays) {
+TEST(Rule, SpeaksOfExistingResourcesWhateverItsPhase) {
   const auto verdict = [](const std::string& keys) {
     return check_switches(keys + ", edge: {from: @nat, to: @igw}", "off-plan").verdict;
   };
-  EXPECT_EQ(verdict("phase: plan"), "pass");
-  EXPECT_EQ(verdict("phase: [validate, plan]"), "pass");
+  EXPECT_EQ(verdict("phase: plan"), "fail");
+  EXPECT_EQ(verdict("phase: [validate, plan]"), "fail");
   EXPECT_EQ(verdict("phase: [plan, apply]"), "fail");
-  EXPECT_EQ(verdict("phase: plan, existing: true"), "fail");
+  EXPECT_EQ(verdict("phase: plan, existing: false"), "pass");
   EXPECT_EQ(verdict("existing: false"), "pass");
 }
 
@@ -60,7 +60,7 @@ TEST(Rule, OnALeanSnapshotIsJudgedAsOnItsLog) {
          {"edge: {from: @nat, to: @net}", "edge: {from: @net, to: @nat}", "no_node: @vpn",
           "no_node: '@igw[0]'", "node: module.east", "order: [@net, @igw, @nat]", "acyclic: true",
           "edge: {from: '@function_*', to: '@policy_*', any: true}",
-          "phase: plan, existing: true, no_edge: {from: @nat, to: @net}"}) {
+          "phase: plan, no_edge: {from: @nat, to: @net}"}) {
       EXPECT_EQ(check_rule(replaced(rule, "@", "terraform_data."), lean).errors,
                 check_switches(rule, name).errors)
           << name << ": " << rule;
@@ -73,8 +73,8 @@ TEST(Rule, FailsOnALeanSnapshotIfItNeedsMore) {
   for (const char* rule :
        {"no_node: var.on", "optional: true, no_edge: {from: output.prefix, to: @net}",
         "no_edge: {from: @net, to: @nat, direct: true}", "step: Reference, no_node: a.b",
-        "evals: {node: @net, lacks: EvalApply}", "phase: plan, no_node: @vpn",
-        "existing: false, no_node: @vpn", "edge: {from: @nat, to: @igw}"}) {
+        "evals: {node: @net, lacks: EvalApply}", "existing: false, no_node: @vpn",
+        "edge: {from: @nat, to: @igw}"}) {
     const Judgement result = check_rule(replaced(rule, "@", "terraform_data."), lean);
     EXPECT_EQ(result.verdict, "fail") << rule;
     EXPECT_THAT(result.words, HasSubstr("a lean snapshot")) << rule;
