@@ -1,10 +1,7 @@
 #pragma once
 
 // Runs as a JSON file: names and structure, with no values, texts, log lines or times of day.
-// docs/snapshots.md describes the formats; every released one must stay readable.
-//
-//     format 1    the full runs of one stack and scenario, which the first release reads too
-//     format 2    a list of runs, each full or lean
+// docs/snapshots.md describes the formats; every released one is read, and the newest is written.
 
 #include <optional>
 #include <span>

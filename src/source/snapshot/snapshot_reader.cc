@@ -99,6 +99,7 @@ model::Log read_file(const Stored& file) {
     if (log.runs.empty()) refuse_snapshot("it has no runs");
     return log;
   }
+  // Format 1 has the one run that counts at its top level.
   read_all("earlier_runs");
   if (log.runs.emplace_back(read_run(file, log.names)).phases.empty()) {
     refuse_snapshot("it has no phases");

@@ -1,6 +1,5 @@
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <utility>
 
 #include "base/error.h"
@@ -35,13 +34,12 @@ Json write_scope(const std::vector<model::Limit>& scope, const NameWriter& names
   return limits;
 }
 
-/// Adds the run's keys to `object`.
-Json write_run(StoredRun stored, const std::optional<Anonymizer>& anonymizer,
-               Json object = Json::object()) {
+Json write_run(StoredRun stored, const std::optional<Anonymizer>& anonymizer) {
   const model::Run& run = *stored.run;
   const bool has_go_keys = !is_lean(run) && dialect::has_trait(run, dialect::Trait::go_quoted_keys);
   NameWriter names(stored.log->names, anonymizer,
                    has_go_keys ? dialect::KeyQuoting::go : dialect::KeyQuoting::hcl);
+  Json object = Json::object();
   set_unless_empty(object, "stack", write_stack_name(run.stack_name, names));
   if (run.scenario) object["scenario"] = name_of(*run.scenario);
   object["product"] = name_of(run.product);
@@ -69,21 +67,6 @@ Json write_run(StoredRun stored, const std::optional<Anonymizer>& anonymizer,
   return object;
 }
 
-/// The run that format 1 has at its top level; none if the runs need format 2.
-std::optional<std::size_t> main_run(std::span<const StoredRun> runs) {
-  std::optional<std::size_t> main;
-  for (std::size_t index = 0; index < runs.size(); ++index) {
-    const auto [log, run] = runs[index];
-    const auto [first_log, first] = runs.front();
-    const bool is_alike = log == first_log && run->scenario == first->scenario &&
-                          run->stack_name == first->stack_name && run->stack == first->stack;
-    if (!is_alike || is_lean(*run)) return std::nullopt;
-    const bool is_gated = std::ranges::any_of(run->phases, model::is_gated, &model::Phase::kind);
-    if (is_gated || (!main && !run->phases.empty())) main = index;
-  }
-  return main;
-}
-
 const std::string& common_salt_id(std::span<const StoredRun> runs) {
   const model::Log& first = *runs.front().log;
   for (const StoredRun& stored : runs) {
@@ -99,22 +82,9 @@ const std::string& common_salt_id(std::span<const StoredRun> runs) {
 std::string write_snapshot(std::span<const StoredRun> runs,
                            const std::optional<std::string>& salt) {
   const std::optional<Anonymizer> anonymizer(salt);
-  const auto write_all = [&](std::span<const StoredRun> some) {
-    Json list = Json::array();
-    for (const StoredRun& run : some) list.push_back(write_run(run, anonymizer));
-    return list;
-  };
-
-  const std::optional<std::size_t> main = main_run(runs);
-  Json file{{"format", kSnapshotFormat}, {"format_version", main ? 1 : 2}};
+  Json file{{"format", kSnapshotFormat}, {"format_version", kNewestSnapshotFormat}};
   set_unless_empty(file, "salt_id", common_salt_id(runs) + (salt ? anonymizer->salt_id() : ""));
-  if (main) {
-    file = write_run(runs[*main], anonymizer, std::move(file));
-    set_unless_empty(file, "earlier_runs", write_all(runs.first(*main)));
-    set_unless_empty(file, "later_runs", write_all(runs.subspan(*main + 1)));
-  } else {
-    file["runs"] = write_all(runs);
-  }
+  for (const StoredRun& run : runs) file["runs"].push_back(write_run(run, anonymizer));
   return json_text(file);
 }
 

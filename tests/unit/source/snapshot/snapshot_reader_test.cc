@@ -10,7 +10,7 @@ using testing::HasSubstr;
 TEST(Snapshot, OfANewerFormatOrCutShortIsRefused) {
   const std::string snapshot = snapshot_of(fixture("basic/terraform-1.9.8-apply"));
   EXPECT_THAT(error_of([&] {
-                runs_of(replaced(snapshot, R"("format_version": 1)", R"("format_version": 3)"));
+                runs_of(replaced(snapshot, R"("format_version": 2)", R"("format_version": 3)"));
               }),
               HasSubstr("is a snapshot of format 3"));
   EXPECT_THAT(error_of([&] { runs_of(snapshot.substr(0, snapshot.size() / 2)); }),

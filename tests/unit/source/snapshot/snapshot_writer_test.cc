@@ -35,7 +35,6 @@ TEST(Snapshot, OfALogWhoseLastAttemptFailedFailsToo) {
   EXPECT_THAT(errors, testing::ElementsAre(HasSubstr("later run")));
   EXPECT_EQ(diff(settled, snapshot_of(log)).errors, errors);
   EXPECT_EQ(diff(settled, lean_of(log)).errors, errors);
-  EXPECT_THAT(snapshot_of(log), HasSubstr(R"("format_version": 1)"));
 }
 
 TEST(Snapshot, HoldsNoArgumentsPathsOrErrorTexts) {
