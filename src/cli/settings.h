@@ -9,8 +9,8 @@
 #include "base/limits.h"
 #include "check/verdict.h"
 #include "cli/flags.h"
+#include "explain/narrowing.h"
 #include "model/stack_name.h"
-#include "query/narrowing.h"
 
 namespace tfgd::cli {
 
@@ -54,7 +54,7 @@ struct Settings {
   std::optional<std::size_t> run;  ///< Of the only log, or of the new one.
   std::uint64_t most_unpacked = kDefaultMostUnpacked;
 
-  query::Narrowing narrowing;
+  explain::Narrowing narrowing;
   std::size_t depth = 1;
   bool all = false;
   bool raw = false;

@@ -56,9 +56,9 @@ comparison::StackObserver EstateReport::observer() {
 void EstateReport::take(comparison::StackResult& stack) {
   if (writes(Format::html)) html_->add(stack);
   for (comparison::ScenarioResult& scenario : stack.scenarios) {
-    query::Narrowing narrowing = options_.picture.narrowing;
+    explain::Narrowing narrowing = options_.picture.narrowing;
     narrowing.step.reset();
-    query::narrow(scenario.result, narrowing);
+    explain::narrow(scenario.result, narrowing);
     for (const Format format : formats_) {
       list_pairs_if_asked(scenario.result, format, options_.text);
     }

@@ -19,10 +19,10 @@ void list_pairs_if_asked(check::Result& result, Format format, TextOptions optio
 }
 
 std::string write_report(check::Result result, const ReportOptions& options) {
-  const query::Narrowing& narrowing = options.picture.narrowing;
+  const explain::Narrowing& narrowing = options.picture.narrowing;
   // A picture chooses its own surroundings, from all of the result.
   const auto narrowed = [&]() -> const check::Result& {
-    query::narrow(result, narrowing);
+    explain::narrow(result, narrowing);
     list_pairs_if_asked(result, options.format, options.text);
     return result;
   };

@@ -34,7 +34,7 @@ std::string module_around(const check::Finding& finding, const NameTable& names)
   return std::string(common.value_or(""));
 }
 
-Item item_of(const check::Cause& cause, const check::Result& result, Listing listing,
+Item item_of(const explain::Cause& cause, const check::Result& result, Listing listing,
              const std::string& directory) {
   const check::Finding& finding = result.findings[cause.findings.front()];
   Item item{.check = finding.check,
@@ -137,7 +137,7 @@ std::vector<Item> items_of(const check::Result& result, Extent extent,
                            const std::string& directory) {
   std::vector<Item> items;
   std::size_t alike = 0;
-  for (const check::Cause& cause : check::find_causes(result)) {
+  for (const explain::Cause& cause : explain::find_causes(result)) {
     const check::Finding& finding = result.findings[cause.findings.front()];
     const bool is_like_last = !items.empty() && items.back().check == finding.check &&
                               items.back().severity == finding.severity &&

@@ -21,7 +21,7 @@ constexpr std::size_t kLinesListed = 8;
 constexpr std::size_t kNamesListed = 4;
 
 /// What stands in for the planned actions of a resource that has none.
-std::string why_unplanned(const query::Profile& profile, const diff::CanonicalRun& run) {
+std::string why_unplanned(const explain::Profile& profile, const diff::CanonicalRun& run) {
   if (run.existence(profile.resource) == model::Existence::declared) {
     return "nothing: it has no instance, as with count = 0";
   }
@@ -34,7 +34,7 @@ std::string why_unplanned(const query::Profile& profile, const diff::CanonicalRu
 }
 
 /// One line for each action, with the instances that have it.
-std::vector<std::string> plan_lines(const query::Profile& profile, const diff::CanonicalRun& run,
+std::vector<std::string> plan_lines(const explain::Profile& profile, const diff::CanonicalRun& run,
                                     const TextWriter& out) {
   std::map<std::string_view, std::vector<const diff::InstanceFacts*>> by_action;
   for (const diff::InstanceFacts& instance : profile.instances) {
@@ -53,17 +53,17 @@ std::vector<std::string> plan_lines(const query::Profile& profile, const diff::C
   return lines;
 }
 
-bool is_replaced(const query::Profile& profile) {
+bool is_replaced(const explain::Profile& profile) {
   return std::ranges::any_of(profile.instances, [](const diff::InstanceFacts& instance) {
     return instance.change != nullptr && model::replaces(instance.change->action());
   });
 }
 
-std::vector<std::string> because_lines(const query::Profile& profile,
+std::vector<std::string> because_lines(const explain::Profile& profile,
                                        const diff::CanonicalRun& run) {
   std::vector<std::string> lines = lines_for(profile.for_action, run);
   const bool is_named = !profile.for_action.empty() &&
-                        profile.for_action[0].kind != query::Reason::Kind::depends_on_unknown;
+                        profile.for_action[0].kind != explain::Reason::Kind::depends_on_unknown;
   if (is_replaced(profile) && !is_named) {
     lines.emplace_back(
         "the log does not say what forces the replacement; the plan's own output does");
@@ -71,10 +71,10 @@ std::vector<std::string> because_lines(const query::Profile& profile,
   return lines;
 }
 
-std::vector<std::string> order_lines(const query::Profile& profile, const diff::CanonicalRun& run,
+std::vector<std::string> order_lines(const explain::Profile& profile, const diff::CanonicalRun& run,
                                      const TextWriter& out) {
   std::vector<std::string> lines;
-  for (const query::Neighbours& near : profile.neighbours) {
+  for (const explain::Neighbours& near : profile.neighbours) {
     const auto list = [&](const std::vector<NameId>& actions) {
       if (actions.empty()) return std::string("nothing");
       return list_of(graph::texts(actions, run.shared()), out.limit(kNamesListed));
@@ -88,19 +88,20 @@ std::vector<std::string> order_lines(const query::Profile& profile, const diff::
 }
 
 /// The gravest trouble first.
-std::string remedy_in(const query::Profile& profile, const diff::CanonicalRun& run) {
-  query::Reasons all;
-  const auto add = [&](const query::Reasons& more) {
+std::string remedy_in(const explain::Profile& profile, const diff::CanonicalRun& run) {
+  explain::Reasons all;
+  const auto add = [&](const explain::Reasons& more) {
     all.insert(all.end(), more.begin(), more.end());
   };
-  for (const query::CycleThrough& cycle : profile.cycles) add(cycle.reasons);
+  for (const explain::CycleThrough& cycle : profile.cycles) add(cycle.reasons);
   add(profile.for_action);
   add(profile.for_order);
   if (is_replaced(profile)) add(profile.for_flag);
   return remedy_for(all, run);
 }
 
-void print_profile(TextWriter& out, const query::Profile& profile, const diff::CanonicalRun& run) {
+void print_profile(TextWriter& out, const explain::Profile& profile,
+                   const diff::CanonicalRun& run) {
   const model::Place* place = run.place_of(profile.resource);
   out.gap();
   out.line("{}  {}", out.paint(Ink::bold, run.shared()[profile.resource]),
@@ -109,7 +110,7 @@ void print_profile(TextWriter& out, const query::Profile& profile, const diff::C
   out.block("because", because_lines(profile, run), kLinesListed);
   out.block("flag", lines_for(profile.for_flag, run), kLinesListed);
   out.block("target", lines_for(profile.for_targeting, run), kLinesListed);
-  for (const query::CycleThrough& cycle : profile.cycles) {
+  for (const explain::CycleThrough& cycle : profile.cycles) {
     std::vector<std::string> lines = lines_for(cycle.reasons, run);
     lines.insert(lines.begin(), fmt::format("in {}: {}", name_of(cycle.phase),
                                             path_text(cycle.links, run.shared())));
@@ -123,7 +124,7 @@ void print_profile(TextWriter& out, const query::Profile& profile, const diff::C
   }
 }
 
-Json json_of(const query::Profile& profile, const diff::CanonicalRun& run) {
+Json json_of(const explain::Profile& profile, const diff::CanonicalRun& run) {
   const NameTable& names = run.shared();
   const model::Place* place = run.place_of(profile.resource);
   Json instances = Json::array();
@@ -134,7 +135,7 @@ Json json_of(const query::Profile& profile, const diff::CanonicalRun& run) {
                          {"line", line_or_null(change == nullptr ? 0 : change->line())}});
   }
   Json cycles = Json::array();
-  for (const query::CycleThrough& cycle : profile.cycles) {
+  for (const explain::CycleThrough& cycle : profile.cycles) {
     Json path = Json::array({names[cycle.links.front().from]});
     for (const diff::Link& link : cycle.links) path.push_back(names[link.to]);
     cycles.push_back({{"phase", name_of(cycle.phase)},
@@ -142,7 +143,7 @@ Json json_of(const query::Profile& profile, const diff::CanonicalRun& run) {
                       {"reasons", report::json_of(cycle.reasons, run)}});
   }
   Json neighbours = Json::array();
-  for (const query::Neighbours& near : profile.neighbours) {
+  for (const explain::Neighbours& near : profile.neighbours) {
     neighbours.push_back({{"phase", name_of(near.phase)},
                           {"action", names[near.action]},
                           {"partial", !near.is_whole},
@@ -165,24 +166,24 @@ Json json_of(const query::Profile& profile, const diff::CanonicalRun& run) {
 
 }  // namespace
 
-std::string profiles_text(const std::vector<query::Profile>& profiles,
+std::string profiles_text(const std::vector<explain::Profile>& profiles,
                           const diff::CanonicalRun& run, TextOptions options) {
   TextWriter out(options);
-  for (const query::Profile& profile : profiles) print_profile(out, profile, run);
+  for (const explain::Profile& profile : profiles) print_profile(out, profile, run);
   return std::move(out).take();
 }
 
-std::string profiles_json(const std::vector<query::Profile>& profiles,
+std::string profiles_json(const std::vector<explain::Profile>& profiles,
                           const diff::CanonicalRun& run) {
   Json resources = Json::array();
-  for (const query::Profile& profile : profiles) resources.push_back(json_of(profile, run));
+  for (const explain::Profile& profile : profiles) resources.push_back(json_of(profile, run));
   return json_text(
       {{"format", kReportFormat}, {"log", json_of(run)}, {"resources", std::move(resources)}});
 }
 
-Json json_of(const query::Reasons& reasons, const diff::CanonicalRun& run) {
+Json json_of(const explain::Reasons& reasons, const diff::CanonicalRun& run) {
   Json list = Json::array();
-  for (const query::Reason& reason : reasons) {
+  for (const explain::Reason& reason : reasons) {
     list.push_back({{"kind", name_of(reason.kind)},
                     {"subject", run.shared()[reason.subject]},
                     {"other", reason.other == kNoName ? Json() : Json(run.shared()[reason.other])},

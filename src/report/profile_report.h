@@ -6,16 +6,16 @@
 #include <vector>
 
 #include "base/json_text.h"
-#include "query/profile.h"
+#include "explain/profile.h"
 #include "report/text/text_writer.h"
 
 namespace tfgd::report {
 
-std::string profiles_text(const std::vector<query::Profile>& profiles,
+std::string profiles_text(const std::vector<explain::Profile>& profiles,
                           const diff::CanonicalRun& run, TextOptions options);
-std::string profiles_json(const std::vector<query::Profile>& profiles,
+std::string profiles_json(const std::vector<explain::Profile>& profiles,
                           const diff::CanonicalRun& run);
 
-Json json_of(const query::Reasons& reasons, const diff::CanonicalRun& run);
+Json json_of(const explain::Reasons& reasons, const diff::CanonicalRun& run);
 
 }  // namespace tfgd::report

@@ -38,11 +38,11 @@ ChosenGraph choose_graph(const ShowRequest& request) {
     }
     return {phase, &step, build.after_step(*index)};
   }
-  query::refuse_step(*request.narrowing.step, phases);
+  explain::refuse_step(*request.narrowing.step, phases);
 }
 
 model::Graph shown_in_focus(const diff::CanonicalPhase& phase, const model::Graph& logged,
-                            const query::Narrowing& narrowing) {
+                            const explain::Narrowing& narrowing) {
   model::Graph shown = phase.shown(logged);
   if (narrowing.focus.empty()) return shown;
   model::Graph focused;

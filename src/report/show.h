@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "diff/canonical_run.h"
-#include "query/narrowing.h"
+#include "explain/narrowing.h"
 #include "report/text/text_writer.h"
 
 namespace tfgd::report {
@@ -16,7 +16,7 @@ namespace tfgd::report {
 struct ShowRequest {
   const std::deque<diff::CanonicalRun>& runs;
   const diff::CanonicalRun& chosen;
-  query::Narrowing narrowing;
+  explain::Narrowing narrowing;
   bool shadow = false;
   bool timing = false;
 
@@ -36,7 +36,7 @@ ChosenGraph choose_graph(const ShowRequest& request);
 
 /// A graph in shown names, with only what touches --focus.
 model::Graph shown_in_focus(const diff::CanonicalPhase& phase, const model::Graph& logged,
-                            const query::Narrowing& narrowing);
+                            const explain::Narrowing& narrowing);
 
 std::string show_text(const ShowRequest& request, TextOptions options);
 std::string show_json(const ShowRequest& request);

@@ -17,7 +17,7 @@ constexpr std::size_t kRowsOfOneTopic = 30;
 using Cells = std::vector<std::string>;
 
 /// The version, and the log's place in the list if another has that version too.
-std::string heading_of(const query::Timeline& timeline, std::size_t index) {
+std::string heading_of(const explain::Timeline& timeline, std::size_t index) {
   const auto version_of = [](const diff::CanonicalRun* view) {
     return view->run().version.empty() ? fmt::format("({})", view->run().era) : view->run().version;
   };
@@ -26,31 +26,32 @@ std::string heading_of(const query::Timeline& timeline, std::size_t index) {
   return fmt::format("{}#{}", version, index + 1);
 }
 
-std::string text_of(const query::TimelineRow& row) {
-  if (const auto* seen = std::get_if<query::SeenFinding>(&row.difference)) {
+std::string text_of(const explain::TimelineRow& row) {
+  if (const auto* seen = std::get_if<explain::SeenFinding>(&row.difference)) {
     return describe(*seen->finding, *seen->result).message;
   }
-  if (const auto* evals = std::get_if<query::EvalCountChange>(&row.difference)) {
+  if (const auto* evals = std::get_if<explain::EvalCountChange>(&row.difference)) {
     return fmt::format("{} {}", evals->grew ? "more" : "fewer", evals->action);
   }
-  const auto& step = std::get<query::PipelineChange>(row.difference);
+  const auto& step = std::get<explain::PipelineChange>(row.difference);
   return fmt::format("{} {}{}{}", step.step, name_of(step.change),
                      step.new_name.empty() ? "" : " to ", step.new_name);
 }
 
-Cells cells_of(const query::TimelineRow& row, const TextWriter& out) {
+Cells cells_of(const explain::TimelineRow& row, const TextWriter& out) {
   Cells cells;
-  query::Presence last = query::Presence::absent;
-  for (const query::Presence presence : row.presence) {
-    if (presence == query::Presence::unknown) {
+  explain::Presence last = explain::Presence::absent;
+  for (const explain::Presence presence : row.presence) {
+    if (presence == explain::Presence::unknown) {
       cells.emplace_back("?");
     } else if (std::exchange(last, presence) == presence) {
-      cells.emplace_back(presence == query::Presence::present ? "still" : ".");
+      cells.emplace_back(presence == explain::Presence::present ? "still" : ".");
     } else {
-      cells.push_back(out.paint(Ink::bold, presence == query::Presence::present ? "new" : "gone"));
+      cells.push_back(
+          out.paint(Ink::bold, presence == explain::Presence::present ? "new" : "gone"));
     }
   }
-  const auto* seen = std::get_if<query::SeenFinding>(&row.difference);
+  const auto* seen = std::get_if<explain::SeenFinding>(&row.difference);
   cells.push_back(seen != nullptr ? fmt::format("{} {}: {}", out.paint(row.severity()),
                                                 name_of(seen->finding->check), text_of(row))
                                   : fmt::format("{}  in {}", text_of(row), list_of(row.phases)));
@@ -58,12 +59,12 @@ Cells cells_of(const query::TimelineRow& row, const TextWriter& out) {
 }
 
 /// Unless all is wanted, leaves out changes that no gated phase has.
-bool is_shown(const query::TimelineRow& row, const TextWriter& out) {
-  return out.shows_all() || row.topic() == query::TimelineTopic::finding ||
+bool is_shown(const explain::TimelineRow& row, const TextWriter& out) {
+  return out.shows_all() || row.topic() == explain::TimelineTopic::finding ||
          std::ranges::any_of(row.phases, model::is_gated);
 }
 
-std::vector<std::string> notes_on(const query::Timeline& timeline) {
+std::vector<std::string> notes_on(const explain::Timeline& timeline) {
   const auto pair = timeline.out_of_order();
   if (!pair) return {};
   return {fmt::format(
@@ -74,7 +75,7 @@ std::vector<std::string> notes_on(const query::Timeline& timeline) {
 
 }  // namespace
 
-std::string timeline_text(const query::Timeline& timeline, TextOptions options) {
+std::string timeline_text(const explain::Timeline& timeline, TextOptions options) {
   TextWriter out(options);
   std::vector<Cells> runs;
   Cells headings;
@@ -89,9 +90,9 @@ std::string timeline_text(const query::Timeline& timeline, TextOptions options) 
   out.gap();
 
   std::vector<Cells> rows;
-  std::map<query::TimelineTopic, std::size_t> shown;
+  std::map<explain::TimelineTopic, std::size_t> shown;
   std::size_t left_out = 0;
-  for (const query::TimelineRow& row : timeline.rows) {
+  for (const explain::TimelineRow& row : timeline.rows) {
     if (!is_shown(row, out) || shown[row.topic()] == out.limit(kRowsOfOneTopic)) {
       ++left_out;
       continue;
@@ -114,22 +115,22 @@ std::string timeline_text(const query::Timeline& timeline, TextOptions options) 
   return std::move(out).take();
 }
 
-std::string timeline_json(const query::Timeline& timeline) {
+std::string timeline_json(const explain::Timeline& timeline) {
   Json report{{"format", kReportFormat}};
   for (std::size_t index = 0; index < timeline.runs.size(); ++index) {
     report["logs"].push_back(json_of(*timeline.runs[index]));
     if (index > 0) report["logs"].back()["verdict"] = name_of(timeline.verdicts[index - 1]);
   }
   Json& rows = report["changes"] = Json::array();
-  for (const query::TimelineRow& row : timeline.rows) {
+  for (const explain::TimelineRow& row : timeline.rows) {
     Json object{{"topic", name_of(row.topic())},
                 {"message", text_of(row)},
                 {"phases", json_of(row.phases)}};
-    if (const auto* seen = std::get_if<query::SeenFinding>(&row.difference)) {
+    if (const auto* seen = std::get_if<explain::SeenFinding>(&row.difference)) {
       object["check"] = name_of(seen->finding->check);
       object["severity"] = name_of(row.severity());
     }
-    for (const query::Presence presence : row.presence)
+    for (const explain::Presence presence : row.presence)
       object["presence"].push_back(name_of(presence));
     object["appears"] = row.first_present();
     object["goes_away"] = row.first_gone() < row.presence.size() ? Json(row.first_gone()) : Json();

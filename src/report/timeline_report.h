@@ -4,12 +4,12 @@
 
 #include <string>
 
-#include "query/timeline.h"
+#include "explain/timeline.h"
 #include "report/text/text_writer.h"
 
 namespace tfgd::report {
 
-std::string timeline_text(const query::Timeline& timeline, TextOptions options);
-std::string timeline_json(const query::Timeline& timeline);
+std::string timeline_text(const explain::Timeline& timeline, TextOptions options);
+std::string timeline_json(const explain::Timeline& timeline);
 
 }  // namespace tfgd::report

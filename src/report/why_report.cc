@@ -9,11 +9,11 @@
 namespace tfgd::report {
 namespace {
 
-void print_path(TextWriter& out, const std::vector<query::EdgeHistory>& path,
+void print_path(TextWriter& out, const std::vector<explain::EdgeHistory>& path,
                 const model::Log& log) {
-  for (const query::EdgeHistory& edge : path) {
+  for (const explain::EdgeHistory& edge : path) {
     out.line("  {} -> {}", edge.from, edge.to);
-    for (const query::EdgeEvent& event : edge.events) {
+    for (const explain::EdgeEvent& event : edge.events) {
       out.line("    {} by {}  {}",
                event.added ? out.paint(Ink::green, "added") : out.paint(Ink::red, "removed"),
                event.step, log.place(event.line));
@@ -21,7 +21,7 @@ void print_path(TextWriter& out, const std::vector<query::EdgeHistory>& path,
   }
 }
 
-void print_reasons(TextWriter& out, const query::Why& why) {
+void print_reasons(TextWriter& out, const explain::Why& why) {
   const diff::CanonicalRun& run = why.phase->run();
   out.gap();
   for (const std::string& line : lines_for(why.reasons, run)) out.line("{}", line);
@@ -35,11 +35,11 @@ void print_reasons(TextWriter& out, const query::Why& why) {
   }
 }
 
-Json json_of_path(const std::vector<query::EdgeHistory>& path) {
+Json json_of_path(const std::vector<explain::EdgeHistory>& path) {
   Json edges = Json::array();
-  for (const query::EdgeHistory& edge : path) {
+  for (const explain::EdgeHistory& edge : path) {
     Json events = Json::array();
-    for (const query::EdgeEvent& event : edge.events) {
+    for (const explain::EdgeEvent& event : edge.events) {
       events.push_back({{"change", event.added ? "added" : "removed"},
                         {"step", event.step},
                         {"line", line_or_null(event.line)}});
@@ -51,7 +51,7 @@ Json json_of_path(const std::vector<query::EdgeHistory>& path) {
 
 }  // namespace
 
-std::string why_text(const query::Why& why, TextOptions options) {
+std::string why_text(const explain::Why& why, TextOptions options) {
   const model::Build& build = why.phase->build();
   const model::Log& log = why.phase->run().log();
   const std::string_view phase = name_of(why.phase->kind());
@@ -84,7 +84,7 @@ std::string why_text(const query::Why& why, TextOptions options) {
   return std::move(out).take();
 }
 
-std::string why_json(const query::Why& why) {
+std::string why_json(const explain::Why& why) {
   const model::Build& build = why.phase->build();
   Json report{{"format", kReportFormat},
               {"log", json_of(why.phase->run())},

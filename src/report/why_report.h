@@ -4,12 +4,12 @@
 
 #include <string>
 
-#include "query/why.h"
+#include "explain/why.h"
 #include "report/text/text_writer.h"
 
 namespace tfgd::report {
 
-std::string why_text(const query::Why& why, TextOptions options);
-std::string why_json(const query::Why& why);
+std::string why_text(const explain::Why& why, TextOptions options);
+std::string why_json(const explain::Why& why);
 
 }  // namespace tfgd::report

@@ -11,7 +11,7 @@ namespace tfgd::cli {
 namespace {
 
 bool asks_about_one_run(const Settings& settings) {
-  const query::Narrowing& narrowing = settings.narrowing;
+  const explain::Narrowing& narrowing = settings.narrowing;
   return narrowing.phase || narrowing.step || !narrowing.focus.empty() || settings.shadow ||
          settings.timing ||
          (settings.format != report::Format::text && settings.format != report::Format::json);

@@ -29,11 +29,11 @@ Outcome run_timeline(const Settings& settings) {
     comparison::ScenarioResult& judged = stacks.back().scenarios.at(0);
     if (worst != check::ExitStatus::findings && judged.status != check::ExitStatus::clean)
       worst = judged.status;
-    query::narrow(judged.result, settings.narrowing);
+    explain::narrow(judged.result, settings.narrowing);
     check::list_every_pair(judged.result, 0);  // Each may come and go by itself.
     results.push_back(std::move(judged.result));
   }
-  const query::Timeline timeline = query::make_timeline(results);
+  const explain::Timeline timeline = explain::make_timeline(results);
   return {settings.format == report::Format::json
               ? report::timeline_json(timeline)
               : report::timeline_text(timeline, report_options(settings).text),

@@ -9,16 +9,16 @@ Outcome run_why(const Settings& settings) {
   comparison::Runs runs(settings.raw);
   const diff::CanonicalRun& run = runs.add(*attempt.log, *attempt.run, {});
   if (settings.operands.size() == 2) {
-    const std::vector<query::Profile> profiles =
-        query::profiles_of(run, model::Glob(settings.operands[1]), settings.narrowing.phase);
+    const std::vector<explain::Profile> profiles =
+        explain::profiles_of(run, model::Glob(settings.operands[1]), settings.narrowing.phase);
     return {settings.format == report::Format::json
                 ? report::profiles_json(profiles, run)
                 : report::profiles_text(profiles, run, report_options(settings).text),
             check::ExitStatus::clean};
   }
-  const query::Why why =
-      query::explain_why(run, model::Glob(settings.operands[1]), model::Glob(settings.operands[2]),
-                         settings.narrowing.phase);
+  const explain::Why why =
+      explain::explain_why(run, model::Glob(settings.operands[1]),
+                           model::Glob(settings.operands[2]), settings.narrowing.phase);
   const bool is_certain = !why.path.empty() || why.phase->build().is_whole();
   return {settings.format == report::Format::json
               ? report::why_json(why)

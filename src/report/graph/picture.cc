@@ -143,7 +143,7 @@ class Sketch {
     }
   }
 
-  [[nodiscard]] std::vector<NameId> centres(const query::Narrowing& narrowing) const {
+  [[nodiscard]] std::vector<NameId> centres(const explain::Narrowing& narrowing) const {
     std::vector<NameId> centres;
     if (!narrowing.focus.empty()) {
       for (const auto& [name, status] : boxes_) {
@@ -196,7 +196,7 @@ std::optional<model::Graph> graph_after(const diff::CanonicalPhase& phase, std::
   return phase.build().after_step(*index);
 }
 
-model::PhaseKind phase_to_draw(const check::Result& result, const query::Narrowing& narrowing) {
+model::PhaseKind phase_to_draw(const check::Result& result, const explain::Narrowing& narrowing) {
   if (narrowing.phase) return *narrowing.phase;
   for (const check::Finding& finding : result.findings) {
     if (finding.evidence) return finding.evidence->phase;
@@ -217,7 +217,7 @@ bool Picture::ends_module(std::size_t box) const {
 }
 
 Picture picture_of(const check::Result& result, const PictureOptions& options) {
-  if (options.narrowing.step) query::require_step(result, *options.narrowing.step);
+  if (options.narrowing.step) explain::require_step(result, *options.narrowing.step);
   const model::PhaseKind kind = phase_to_draw(result, options.narrowing);
   const auto diff = std::ranges::find(result.phases, kind, &diff::PhaseDiff::kind);
   if (diff == result.phases.end() || !diff->compares(diff::Layer::graph)) {

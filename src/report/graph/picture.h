@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "check/result.h"
-#include "query/narrowing.h"
+#include "explain/narrowing.h"
 
 namespace tfgd::report {
 
@@ -37,7 +37,7 @@ struct Picture {
 };
 
 struct PictureOptions {
-  query::Narrowing narrowing;
+  explain::Narrowing narrowing;
   std::size_t depth = 1;    ///< How far a neighbourhood reaches.
   bool all = false;         ///< Every vertex and edge, instead of actions and their ordering.
   bool has_verdict = true;  ///< False where logs are only shown.

@@ -97,7 +97,7 @@ Json finding_data(const check::Finding& finding, const check::Result& result,
           {"step", step_place(phases, blamed_step(finding))}};
 }
 
-Json cause_data(const check::Cause& cause, const check::Result& result) {
+Json cause_data(const explain::Cause& cause, const check::Result& result) {
   std::size_t total = 0;
   for (const std::size_t finding : cause.findings) total += result.findings[finding].count();
   return {{"summary", cause.findings.size() > 1 ? describe(cause, result).message : ""},
@@ -120,7 +120,7 @@ Json warnings_data(const check::Result& result) {
 
 Json findings_data(const check::Result& result, std::size_t most_bytes) {
   const std::vector<PhasePair> phases = phase_pairs(result);
-  const std::vector<check::Cause> causes = check::find_causes(result);
+  const std::vector<explain::Cause> causes = explain::find_causes(result);
   Json groups = Json::array();
   Json items = Json::array();
   std::size_t bytes = 0;

@@ -14,7 +14,7 @@ namespace tfgd::report {
 namespace {
 
 /// The step that --step names, on the new side if it can be. Null if there is none.
-const model::Step* step_asked_for(const PhasePair& phase, const query::Narrowing& narrowing) {
+const model::Step* step_asked_for(const PhasePair& phase, const explain::Narrowing& narrowing) {
   const model::Step* found = nullptr;
   for (const diff::CanonicalPhase* side : phase.sides) {
     if (side == nullptr || !narrowing.step) continue;
@@ -25,7 +25,7 @@ const model::Step* step_asked_for(const PhasePair& phase, const query::Narrowing
 
 /// The page opens on what was asked for or, without a finding to show, on the gated phase
 /// with the most resources.
-Json start_data(std::span<const PhasePair> phases, const query::Narrowing& narrowing) {
+Json start_data(std::span<const PhasePair> phases, const explain::Narrowing& narrowing) {
   const auto merit = [&](const PhasePair& phase) {
     return std::tuple(narrowing.shows(phase.kind()), step_asked_for(phase, narrowing) != nullptr,
                       phase.diff != nullptr, model::is_gated(phase.kind()),
@@ -38,7 +38,8 @@ Json start_data(std::span<const PhasePair> phases, const query::Narrowing& narro
 }
 
 /// What is known of the names that the graphs use.
-Json facts_data(const check::Result& result, const query::Narrowing& narrowing, PageNames& names) {
+Json facts_data(const check::Result& result, const explain::Narrowing& narrowing,
+                PageNames& names) {
   const diff::CanonicalRun& new_run = *result.new_run;
   const diff::CanonicalRun& old_run = result.old_run == nullptr ? new_run : *result.old_run;
   Json data{{"places", Json::array()}, {"switchedOff", Json::array()}, {"focus", Json::array()}};

@@ -17,7 +17,7 @@ namespace {
 
 /// A note if no run has the phase that was asked for. Throws if none has the step.
 std::vector<std::string> check_narrowing(const check::Result& result,
-                                         const query::Narrowing& narrowing) {
+                                         const explain::Narrowing& narrowing) {
   std::vector<const diff::CanonicalPhase*> all;
   for (const PhasePair& phase : phase_pairs(result))
     std::ranges::remove_copy(phase.sides, std::back_inserter(all), nullptr);
@@ -29,7 +29,7 @@ std::vector<std::string> check_narrowing(const check::Result& result,
   };
   const auto& searched = asked.empty() ? all : asked;
   if (narrowing.step && std::ranges::none_of(searched, has_step))
-    query::refuse_step(*narrowing.step, searched);
+    explain::refuse_step(*narrowing.step, searched);
   if (!narrowing.phase || !asked.empty()) return {};
   return {fmt::format("note: no run has {}", name_of(*narrowing.phase))};
 }

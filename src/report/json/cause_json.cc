@@ -6,7 +6,7 @@
 namespace tfgd::report {
 namespace {
 
-Json json_of_cause(const check::Cause& cause, const check::Result& result) {
+Json json_of_cause(const explain::Cause& cause, const check::Result& result) {
   const NameTable& names = result.names();
   const GroupText text = describe(cause, result);
   Json object{{"kind", name_of(cause.kind)},
@@ -41,9 +41,9 @@ const CauseJson::Known& CauseJson::causes_of(const check::Result& result) {
   const auto [entry, is_new] = results_.try_emplace(&result);
   Known& known = entry->second;
   if (!is_new) return known;
-  known.causes = check::find_causes(result);
+  known.causes = explain::find_causes(result);
   known.by_finding.resize(result.findings.size());
-  for (const check::Cause& cause : known.causes) {
+  for (const explain::Cause& cause : known.causes) {
     for (const std::size_t finding : cause.findings)
       known.by_finding[finding] = known.identities.size();
     known.identities.push_back(identity_of(cause, result));

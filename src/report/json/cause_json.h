@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "check/causes/cause.h"
+#include "explain/causes/cause.h"
 #include "report/json/json_parts.h"
 
 namespace tfgd::report {
@@ -20,7 +20,7 @@ class CauseJson {
 
  private:
   struct Known {
-    std::vector<check::Cause> causes;
+    std::vector<explain::Cause> causes;
     std::vector<std::string> identities;
     std::vector<std::size_t> by_finding;
   };

@@ -6,7 +6,7 @@
 #include "check/examine.h"
 #include "diff/eval_diff.h"
 #include "diff/shadow_diff.h"
-#include "query/timing.h"
+#include "explain/timing.h"
 #include "report/json/json_parts.h"
 #include "report/show.h"
 #include "report/wording/graph_text.h"
@@ -24,13 +24,13 @@ std::vector<NameId> node_names(const model::Graph& graph) {
 }
 
 void add_graph(Json& object, const diff::CanonicalPhase& phase, const model::Graph& logged,
-               const query::Narrowing& narrowing) {
+               const explain::Narrowing& narrowing) {
   const model::Graph shown = shown_in_focus(phase, logged, narrowing);
   object["nodes"] = json_of(node_names(shown), phase.run().shared());
   object["edges"] = json_of(shown.edges, phase.run().shared());
 }
 
-Json json_of_steps(const diff::CanonicalPhase& phase, const query::Narrowing& narrowing) {
+Json json_of_steps(const diff::CanonicalPhase& phase, const explain::Narrowing& narrowing) {
   const std::vector<diff::Changes> changes = phase.step_changes();
   const std::optional<std::size_t> wanted =
       narrowing.step ? phase.find_step(*narrowing.step) : std::nullopt;
@@ -55,7 +55,7 @@ Json json_of_sorted(std::map<std::string_view, Json>&& members) {
 }
 
 void add_walk(Json& object, const diff::CanonicalPhase& phase, const model::Walk& walk,
-              const query::Narrowing& narrowing) {
+              const explain::Narrowing& narrowing) {
   const diff::CanonicalRun& run = phase.run();
   std::map<std::string_view, Json> evals;
   for (const auto& [vertex, sequence] : diff::certain_sequences(phase, walk)) {
@@ -77,7 +77,7 @@ void add_walk(Json& object, const diff::CanonicalPhase& phase, const model::Walk
                         {"line", line_or_null(failure.line)}});
   }
   object["skipped"] = shown_names(phase, walk.skipped);
-  const query::Standstill standstill = query::standstill_of(phase);
+  const explain::Standstill standstill = explain::standstill_of(phase);
   object["running"] = json_of(standstill.running, run.shared());
   object["waiting"] = json_of(standstill.waiting, run.shared());
 }
@@ -96,9 +96,9 @@ Json json_of_shadow(const diff::CanonicalPhase& phase, const model::Shadow& shad
 }
 
 Json json_of_times(const diff::CanonicalPhase& phase,
-                   const std::vector<query::TimedVertex>& vertices) {
+                   const std::vector<explain::TimedVertex>& vertices) {
   Json list = Json::array();
-  for (const query::TimedVertex& timed : vertices) {
+  for (const explain::TimedVertex& timed : vertices) {
     list.push_back({{"name", phase.text_of(timed.vertex)},
                     {"milliseconds", timed.milliseconds},
                     {"queued_milliseconds", timed.queued},
@@ -124,8 +124,8 @@ Json json_of_phase(const diff::CanonicalPhase& view, const ShowRequest& request)
   if (phase.walk) add_walk(object, view, *phase.walk, request.narrowing);
   if (phase.shadow) object["shadow"] = json_of_shadow(view, *phase.shadow);
   if (request.timing && !view.run().log().is_snapshot) {
-    object["slowest_vertices"] = json_of_times(view, query::slowest_vertices(view));
-    object["critical_path"] = json_of_times(view, query::critical_path(view));
+    object["slowest_vertices"] = json_of_times(view, explain::slowest_vertices(view));
+    object["critical_path"] = json_of_times(view, explain::critical_path(view));
   }
   return object;
 }

@@ -7,8 +7,8 @@
 #include "base/sorted.h"
 #include "check/examine.h"
 #include "diff/eval_diff.h"
+#include "explain/timing.h"
 #include "graph/sorting.h"
-#include "query/timing.h"
 #include "report/show.h"
 #include "report/text/layer_text.h"
 #include "report/text/text_report.h"
@@ -115,7 +115,7 @@ void print_stop(TextWriter& out, const diff::CanonicalPhase& phase) {
     out.line("the log stops in the {} build, {} {}  {}", name_of(phase.kind()),
              step.delta ? "after" : "in", step.name, line_text(step.line));
   }
-  if (const query::Standstill standstill = query::standstill_of(phase);
+  if (const explain::Standstill standstill = explain::standstill_of(phase);
       !standstill.running.empty()) {
     out.line("the log stops in the {} walk", name_of(phase.kind()));
     out.block("running", {out.fit(graph::texts(standstill.running, names))}, 1);
@@ -154,7 +154,7 @@ void print_pipeline(TextWriter& out, const diff::CanonicalPhase& phase) {
 }
 
 void print_walk(TextWriter& out, const diff::CanonicalPhase& phase, const model::Walk& walk,
-                const query::Narrowing& narrowing) {
+                const explain::Narrowing& narrowing) {
   const diff::CanonicalRun& run = phase.run();
   std::map<std::string_view, std::string> lines;
   for (const auto& [vertex, sequence] : diff::certain_sequences(phase, walk)) {
@@ -170,7 +170,7 @@ void print_walk(TextWriter& out, const diff::CanonicalPhase& phase, const model:
 
 /// In the layout of Terraform's own dumps: each node, and under it what it waits for.
 void print_graph(TextWriter& out, const diff::CanonicalPhase& phase, const model::Graph& logged,
-                 const query::Narrowing& narrowing) {
+                 const explain::Narrowing& narrowing) {
   const model::Graph shown = shown_in_focus(phase, logged, narrowing);
   const NameTable& names = phase.run().shared();
   const graph::Digraph graph(names.size(), graph::by_name(shown.edges, names));

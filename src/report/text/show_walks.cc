@@ -1,8 +1,8 @@
 #include <algorithm>
 
 #include "diff/shadow_diff.h"
+#include "explain/timing.h"
 #include "graph/sorting.h"
-#include "query/timing.h"
 #include "report/show.h"
 #include "report/text/layer_text.h"
 #include "report/wording/phrases.h"
@@ -47,9 +47,11 @@ std::string timed(std::int64_t milliseconds, std::string_view name) {
 }
 
 std::vector<std::string> timed(const diff::CanonicalPhase& phase,
-                               const std::vector<query::TimedVertex>& vertices, std::size_t most) {
+                               const std::vector<explain::TimedVertex>& vertices,
+                               std::size_t most) {
   std::vector<std::string> lines;
-  for (const query::TimedVertex& one : std::span(vertices).first(std::min(most, vertices.size()))) {
+  for (const explain::TimedVertex& one :
+       std::span(vertices).first(std::min(most, vertices.size()))) {
     std::string& line = lines.emplace_back(timed(one.milliseconds, phase.text_of(one.vertex)));
     if (one.running) line += ", unfinished";
     // A clock of whole seconds may tick between any two lines.
@@ -98,9 +100,9 @@ void print_timing(TextWriter& out, const ShowRequest& request) {
     }
     out.block("steps", lines, lines.size());
     if (!has_visits) continue;
-    lines = timed(*phase, query::slowest_vertices(*phase), out.limit(kSlowestListed));
+    lines = timed(*phase, explain::slowest_vertices(*phase), out.limit(kSlowestListed));
     out.block("vertices", lines, lines.size());
-    const std::vector<query::TimedVertex> path = query::critical_path(*phase);
+    const std::vector<explain::TimedVertex> path = explain::critical_path(*phase);
     out.block("critical", timed(*phase, path, path.size()), kPathListed);
   }
 }

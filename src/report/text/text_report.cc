@@ -144,7 +144,8 @@ void print_phase(TextWriter& out, const diff::PhaseDiff& phase, bool steps_in_de
   }
 }
 
-void print_phases(TextWriter& out, const check::Result& result, const query::Narrowing& narrowing) {
+void print_phases(TextWriter& out, const check::Result& result,
+                  const explain::Narrowing& narrowing) {
   const bool has_gated =
       std::ranges::any_of(result.phases, model::is_gated, &diff::PhaseDiff::kind);
   // A later phase that has the first changed ordering too mostly repeats the earlier one.
@@ -217,7 +218,7 @@ std::string text_report(const Digest& digest, TextOptions options) {
   return std::move(out).take();
 }
 
-std::string text_report(const check::Result& result, const query::Narrowing& narrowing,
+std::string text_report(const check::Result& result, const explain::Narrowing& narrowing,
                         TextOptions options) {
   TextWriter out(options);
   print_heading(out, result);

@@ -3,7 +3,7 @@
 #include <string>
 
 #include "check/result.h"
-#include "query/narrowing.h"
+#include "explain/narrowing.h"
 #include "report/digest.h"
 #include "report/text/text_writer.h"
 
@@ -13,7 +13,7 @@ namespace tfgd::report {
 Extent extent_of(TextOptions options);
 
 /// The verdict and findings, then each layer's changes.
-std::string text_report(const check::Result& result, const query::Narrowing& narrowing,
+std::string text_report(const check::Result& result, const explain::Narrowing& narrowing,
                         TextOptions options);
 
 /// The verdict on an estate, a row for each stack, and the findings.

@@ -7,16 +7,16 @@
 #include <vector>
 
 #include "base/sorted.h"
-#include "check/causes/inputs.h"
 #include "check/finding_key.h"
+#include "explain/causes/inputs.h"
 #include "report/wording/phrases.h"
 #include "report/wording/place_text.h"
 
 namespace tfgd::report {
 namespace {
 
-using check::Cause;
-using check::Origin;
+using explain::Cause;
+using explain::Origin;
 
 constexpr std::size_t kNamesListed = 3;
 
@@ -58,7 +58,7 @@ std::string references_text(const Cause& cause, const check::Result& result) {
   }
   if (result.has_one_configuration) return change + " (the same files on both sides)";
   return fmt::format("{}; {}, so it may be the configuration or the release", change,
-                     check::releases_of(result) == check::Releases::different
+                     explain::releases_of(result) == explain::Releases::different
                          ? "the releases differ"
                          : "a log does not give its version");
 }

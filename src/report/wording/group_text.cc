@@ -29,7 +29,7 @@ constexpr std::size_t kExamples = 3;
 
 class Group {
  public:
-  Group(const check::Cause& cause, const check::Result& result) : cause_(cause), result_(result) {
+  Group(const explain::Cause& cause, const check::Result& result) : cause_(cause), result_(result) {
     for (const std::size_t at : cause.findings) findings_.push_back(&result.findings[at]);
     // Destructions mirror the order of creation, which is the easier to read.
     std::ranges::stable_sort(findings_, {}, [&](const Finding* finding) {
@@ -170,7 +170,7 @@ class Group {
                        listed < total ? ", such as" : "");
   }
 
-  const check::Cause& cause_;
+  const explain::Cause& cause_;
   const check::Result& result_;
   std::vector<const Finding*> findings_;
 };
@@ -181,11 +181,11 @@ bool is_downloaded(const model::Place& place) {
 
 }  // namespace
 
-GroupText describe(const check::Cause& cause, const check::Result& result, Listing listing) {
+GroupText describe(const explain::Cause& cause, const check::Result& result, Listing listing) {
   return Group(cause, result).describe(listing);
 }
 
-const model::Place* place_of(const check::Cause& cause, const check::Result& result) {
+const model::Place* place_of(const explain::Cause& cause, const check::Result& result) {
   std::vector<NameId> names{cause.subject};
   for (const std::size_t at : cause.findings) {
     names.push_back(chief_of(result.findings[at], result));

@@ -15,7 +15,7 @@
 #include <string>
 #include <vector>
 
-#include "check/causes/cause.h"
+#include "explain/causes/cause.h"
 
 namespace tfgd::report {
 
@@ -33,11 +33,11 @@ struct GroupText {
   std::uint64_t findings = 0;
 };
 
-GroupText describe(const check::Cause& cause, const check::Result& result,
+GroupText describe(const explain::Cause& cause, const check::Result& result,
                    Listing listing = Listing::examples);
 
 /// The line of the new configuration that is nearest to the cause: if possible, not in a module
 /// that `init` downloaded. Null if there is none.
-const model::Place* place_of(const check::Cause& cause, const check::Result& result);
+const model::Place* place_of(const explain::Cause& cause, const check::Result& result);
 
 }  // namespace tfgd::report

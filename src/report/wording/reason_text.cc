@@ -11,7 +11,7 @@
 namespace tfgd::report {
 namespace {
 
-using Kind = query::Reason::Kind;
+using Kind = explain::Reason::Kind;
 
 constexpr std::size_t kNamesListed = 5;
 
@@ -46,7 +46,7 @@ bool destroys(NameId name, const diff::CanonicalRun& run) {
   return role == model::Role::destroy || role == model::Role::destroy_deposed;
 }
 
-std::string remedy_for(const query::Reason& reason, const diff::CanonicalRun& run) {
+std::string remedy_for(const explain::Reason& reason, const diff::CanonicalRun& run) {
   const auto resource = [&](NameId name) {
     const NameId whole = run.resource_of(name);
     return run.shared()[whole == kNoName ? name : whole];
@@ -68,7 +68,7 @@ std::string remedy_for(const query::Reason& reason, const diff::CanonicalRun& ru
 }
 
 /// A change that waits for a destruction, only because the state has it depend on that object.
-bool waits_for_old_dependency(const query::Reason& reason, const diff::CanonicalRun& run) {
+bool waits_for_old_dependency(const explain::Reason& reason, const diff::CanonicalRun& run) {
   if (reason.kind != Kind::stored_dependency || destroys(reason.subject, run) ||
       !destroys(reason.other, run) || run.facts_of(reason.other).create_before_destroy) {
     return false;
@@ -79,12 +79,12 @@ bool waits_for_old_dependency(const query::Reason& reason, const diff::Canonical
   });
 }
 
-query::Reasons reasons_for_cycle(const check::Finding& cycle, const diff::CanonicalRun& run) {
+explain::Reasons reasons_for_cycle(const check::Finding& cycle, const diff::CanonicalRun& run) {
   const diff::CanonicalPhase* phase = cycle.evidence ? run.find(cycle.evidence->phase) : nullptr;
   if (phase == nullptr) return {};
-  query::Reasons reasons = query::reasons_for_edges(*phase, cycle.evidence->path);
+  explain::Reasons reasons = explain::reasons_for_edges(*phase, cycle.evidence->path);
   // The finding says where each edge comes from, and its cause who sets the flag.
-  std::erase_if(reasons, [](const query::Reason& reason) {
+  std::erase_if(reasons, [](const explain::Reason& reason) {
     return reason.kind == Kind::stored_dependency || reason.kind == Kind::destroyed_last ||
            reason.kind == Kind::sets_flag;
   });
@@ -93,7 +93,7 @@ query::Reasons reasons_for_cycle(const check::Finding& cycle, const diff::Canoni
 
 }  // namespace
 
-std::string sentence_for(const query::Reason& reason, const diff::CanonicalRun& run) {
+std::string sentence_for(const explain::Reason& reason, const diff::CanonicalRun& run) {
   const std::string_view subject = run.shared()[reason.subject];
   const std::string_view other = reason.other == kNoName ? "" : run.shared()[reason.other];
   const std::string words = list_of(reason.words, kNamesListed);
@@ -145,17 +145,17 @@ std::string sentence_for(const query::Reason& reason, const diff::CanonicalRun& 
   return "";
 }
 
-std::vector<std::string> lines_for(const query::Reasons& reasons, const diff::CanonicalRun& run) {
+std::vector<std::string> lines_for(const explain::Reasons& reasons, const diff::CanonicalRun& run) {
   std::vector<std::string> lines;
-  for (const query::Reason& reason : reasons) {
+  for (const explain::Reason& reason : reasons) {
     std::string& line = lines.emplace_back(sentence_for(reason, run));
     if (reason.line != 0) line.append("  ").append(run.log().place(reason.line));
   }
   return lines;
 }
 
-std::string remedy_for(const query::Reasons& reasons, const diff::CanonicalRun& run) {
-  for (const query::Reason& reason : reasons) {
+std::string remedy_for(const explain::Reasons& reasons, const diff::CanonicalRun& run) {
+  for (const explain::Reason& reason : reasons) {
     if (waits_for_old_dependency(reason, run)) {
       return fmt::format(
           "to update {} first, give {} create_before_destroy, and apply that before "
@@ -173,12 +173,12 @@ std::vector<std::string> reasons_behind(const check::Finding& finding,
   const auto* read = finding.as<check::ReadMoved>();
   const bool is_about_old = read != nullptr && read->now == model::ReadTime::before_apply;
   const diff::CanonicalRun* run = is_about_old ? result.old_run : result.new_run;
-  query::Reasons reasons;
+  explain::Reasons reasons;
   if (action != nullptr && !action->instances.empty()) {
     const auto name = [&](NameId instance) { return result.names()[instance]; };
-    reasons = query::reasons_for_action(*run, std::ranges::min(action->instances, {}, name));
+    reasons = explain::reasons_for_action(*run, std::ranges::min(action->instances, {}, name));
   } else if (read != nullptr) {
-    reasons = query::reasons_for_action(*run, finding.subject);
+    reasons = explain::reasons_for_action(*run, finding.subject);
   } else if (finding.check == check::Check::cycle) {
     reasons = reasons_for_cycle(finding, *run);
   }
@@ -188,7 +188,7 @@ std::vector<std::string> reasons_behind(const check::Finding& finding,
   if (finding.check != check::Check::cycle) {
     for (std::string& line : lines) line.insert(0, is_about_old ? "old: " : "new: ");
   }
-  const auto mismatch = std::ranges::find(reasons, Kind::flag_not_in_state, &query::Reason::kind);
+  const auto mismatch = std::ranges::find(reasons, Kind::flag_not_in_state, &explain::Reason::kind);
   if (mismatch != reasons.end()) lines.push_back("remedy: " + remedy_for(*mismatch, *run));
   return lines;
 }

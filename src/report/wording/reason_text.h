@@ -6,18 +6,18 @@
 #include <vector>
 
 #include "check/result.h"
-#include "query/reasons.h"
+#include "explain/reasons.h"
 
 namespace tfgd::report {
 
 /// One sentence, without the line of the log.
-std::string sentence_for(const query::Reason& reason, const diff::CanonicalRun& run);
+std::string sentence_for(const explain::Reason& reason, const diff::CanonicalRun& run);
 
 /// A sentence for each, with its line of the log.
-std::vector<std::string> lines_for(const query::Reasons& reasons, const diff::CanonicalRun& run);
+std::vector<std::string> lines_for(const explain::Reasons& reasons, const diff::CanonicalRun& run);
 
 /// What is known to undo the first of the reasons that has a remedy; empty if none has.
-std::string remedy_for(const query::Reasons& reasons, const diff::CanonicalRun& run);
+std::string remedy_for(const explain::Reasons& reasons, const diff::CanonicalRun& run);
 
 /// The details that say why an action or a read changed, or how the state bears on a cycle.
 std::vector<std::string> reasons_behind(const check::Finding& finding, const check::Result& result);

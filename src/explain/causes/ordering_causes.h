@@ -1,0 +1,47 @@
+#pragma once
+
+// Why two actions are ordered on one side only. The plan graphs are asked first, whatever the
+// phase: an apply graph also depends on what is to change, and its destructions run the other way.
+
+#include <map>
+#include <optional>
+#include <tuple>
+
+#include "explain/causes/breaks.h"
+#include "explain/causes/inputs.h"
+
+namespace tfgd::explain {
+
+/// The causes that it gives have no findings yet. Pairs with one `from` are cheap in a row.
+class OrderingCauses {
+ public:
+  explicit OrderingCauses(const Inputs& inputs) : inputs_(inputs) {}
+
+  /// For a finding's pair of actions, which is ordered on `side`.
+  Cause explain(const check::Finding& finding, graph::Edge pair, Side side);
+  /// If it is a reference that orders the pair's resources on that side only.
+  std::optional<Cause> by_reference(graph::Edge pair, Side side);
+
+ private:
+  std::optional<diff::Link> find_break(model::PhaseKind kind, Side side, BreakFinder::Anchor anchor,
+                                       graph::Edge pair);
+  /// For a loss behind an accepted one, whose shortest path is that one's.
+  [[nodiscard]] Cause by_own_path(const check::Finding& loss) const;
+  [[nodiscard]] std::optional<Cause> by_flag(graph::Edge pair) const;
+  [[nodiscard]] Cause by_step(const diff::Link& broken, graph::Edge pair, Side side) const;
+  [[nodiscard]] bool destroys(NameId action) const;
+
+  struct Searches {
+    Searches(const diff::CanonicalPhase& holder, const diff::CanonicalPhase& other,
+             BreakFinder::Anchor anchor)
+        : finder(holder, other, anchor), history(holder) {}
+
+    BreakFinder finder;
+    diff::BuildHistory history;
+  };
+
+  const Inputs& inputs_;
+  std::map<std::tuple<model::PhaseKind, Side, BreakFinder::Anchor>, Searches> searches_;
+};
+
+}  // namespace tfgd::explain

@@ -1,0 +1,129 @@
+// Why a destruction comes where it does: create_before_destroy, and dependencies in the state.
+
+#include <algorithm>
+#include <iterator>
+#include <map>
+#include <set>
+#include <utility>
+
+#include "dialect/step_roles.h"
+#include "explain/reasons.h"
+#include "graph/paths.h"
+
+namespace tfgd::explain {
+namespace {
+
+using Kind = Reason::Kind;
+
+/// How one resource depends on another in the plan graph, in shown names. Empty if it does not.
+std::vector<NameId> path_between(const diff::CanonicalRun& run, NameId from, NameId to) {
+  const diff::CanonicalPhase* plan = run.find(model::PhaseKind::plan);
+  if (plan == nullptr || !plan->actions().contains(from) || !plan->actions().contains(to))
+    return {};
+  graph::Path path =
+      graph::Search(plan->graph()).shortest_path(plan->actions().at(from), plan->actions().at(to));
+  for (graph::Vertex& vertex : path) vertex = plan->names_of(vertex).shown;
+  return path;
+}
+
+class EdgeReasons {
+ public:
+  explicit EdgeReasons(const diff::CanonicalPhase& phase) : run_(phase.run()) {
+    for (const auto& [edge, line] : phase.build().stored_dependencies) {
+      stored_.try_emplace({phase.names_of(edge.from).shown, phase.names_of(edge.to).shown}, line);
+    }
+  }
+
+  void add(const diff::Link& link) {
+    const graph::Edge edge{link.from, link.to};
+    if (const auto stored = stored_.find(edge); stored != stored_.end()) {
+      reasons_.push_back({.kind = Kind::stored_dependency,
+                          .subject = link.from,
+                          .other = link.to,
+                          .line = stored->second});
+    }
+    if (destroys(link.from) && creates(link.to) && is_turned_round(link)) {
+      add_late_destruction(link);
+    } else if (creates(link.from) && destroys(link.to) && has_flag(link.to) &&
+               is_first_about(link.to)) {
+      // With the flag, every such edge is turned round.
+      reasons_.push_back({Kind::flag_not_in_state, link.to, link.from});
+    }
+  }
+
+  Reasons take() && { return std::move(reasons_); }
+
+ private:
+  [[nodiscard]] bool is_managed(NameId name) const {
+    return run_.address(name).kind == model::ObjectKind::resource;
+  }
+  [[nodiscard]] bool creates(NameId name) const {
+    return is_managed(name) && run_.address(name).role == model::Role::plain;
+  }
+  [[nodiscard]] bool destroys(NameId name) const {
+    const model::Role role = run_.address(name).role;
+    return is_managed(name) &&
+           (role == model::Role::destroy || role == model::Role::destroy_deposed);
+  }
+  [[nodiscard]] bool has_flag(NameId name) const {
+    return run_.facts_of(name).create_before_destroy.has_value();
+  }
+  [[nodiscard]] bool is_turned_round(const diff::Link& link) const {
+    if (link.step != nullptr) return link.step->name == dialect::steps::kCreateBeforeDestroy;
+    return stored_.contains({link.to, link.from}) ||
+           run_.address(link.from).base == run_.address(link.to).base;
+  }
+  bool is_first_about(NameId name) { return explained_.insert(run_.resource_of(name)).second; }
+
+  void add_late_destruction(const diff::Link& link) {
+    const LineNumber line = link.step == nullptr ? 0 : link.step->line;
+    reasons_.push_back(
+        {.kind = Kind::destroyed_last, .subject = link.from, .other = link.to, .line = line});
+    if (!is_first_about(link.from)) return;
+    const NameId resource = run_.resource_of(link.from);
+    // A log that gives the resource's place and a plan would give its flag too.
+    if (has_flag(resource)) {
+      std::ranges::move(reasons_for_flag(run_, resource), std::back_inserter(reasons_));
+    } else if (run_.place_of(resource) != nullptr && run_.find(model::PhaseKind::plan) != nullptr) {
+      reasons_.push_back({Kind::flag_only_in_state, resource});
+    }
+  }
+
+  const diff::CanonicalRun& run_;
+  std::map<graph::Edge, LineNumber> stored_;  ///< In shown names.
+  std::set<NameId> explained_;                ///< Resources whose flag has had its reasons.
+  Reasons reasons_;
+};
+
+}  // namespace
+
+Reasons reasons_for_flag(const diff::CanonicalRun& run, NameId resource) {
+  Reasons reasons;
+  for (std::set<NameId> seen; resource != kNoName && seen.insert(resource).second;) {
+    const auto& flag = run.facts_of(resource).create_before_destroy;
+    if (!flag) break;
+    if (flag->inherited_from == kNoName) {
+      reasons.push_back({.kind = Kind::sets_flag, .subject = resource, .line = flag->line});
+      break;
+    }
+    const NameId source =
+        run.names_of(flag->inherited_from, dialect::Context::all_instances).resource;
+    if (source == kNoName) break;
+    reasons.push_back({.kind = Kind::inherits_flag,
+                       .subject = resource,
+                       .other = source,
+                       .path = path_between(run, source, resource),
+                       .line = flag->line});
+    resource = source;
+  }
+  return reasons;
+}
+
+Reasons reasons_for_edges(const diff::CanonicalPhase& phase, std::span<const diff::Link> links) {
+  if (!model::is_applying(phase.kind())) return {};
+  EdgeReasons reasons(phase);
+  for (const diff::Link& link : links) reasons.add(link);
+  return std::move(reasons).take();
+}
+
+}  // namespace tfgd::explain

@@ -1,0 +1,248 @@
+// Why a plan holds an action, and why a targeted plan holds a resource.
+
+#include <algorithm>
+#include <optional>
+#include <set>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "base/sorted.h"
+#include "base/text.h"
+#include "explain/reasons.h"
+#include "graph/paths.h"
+#include "model/address.h"
+
+namespace tfgd::explain {
+namespace {
+
+using Kind = Reason::Kind;
+using model::PlannedAction;
+
+constexpr std::size_t kLongestChain = 6;
+constexpr std::size_t kMostSuspects = 3;
+
+bool is_read_late(const diff::InstanceFacts& instance) {
+  return instance.reasons != nullptr && instance.reasons->late_read;
+}
+
+bool is_pending(const diff::InstanceFacts& instance) {
+  return instance.change == nullptr ? instance.reasons != nullptr
+                                    : instance.change->action() != PlannedAction::no_op;
+}
+
+/// An update may make values unknown too, but seldom does.
+bool has_unknown_values(const diff::InstanceFacts& instance) {
+  if (is_read_late(instance)) return true;
+  return instance.change != nullptr && (instance.change->action() == PlannedAction::create ||
+                                        model::replaces(instance.change->action()));
+}
+
+/// The resources that one refers to, directly or through locals, variables and outputs.
+std::vector<NameId> referred_to_by(const diff::CanonicalRun& run, NameId resource) {
+  const diff::CanonicalPhase* plan = run.find(model::PhaseKind::plan);
+  if (plan == nullptr || !plan->actions().contains(resource)) return {};
+  std::vector<graph::Vertex> open = plan->actions().at(resource);
+  std::set<graph::Vertex> seen(open.begin(), open.end());
+  std::vector<NameId> resources;
+  while (!open.empty()) {
+    const auto references = plan->build().references.find(open.back());
+    open.pop_back();
+    if (references == plan->build().references.end()) continue;
+    for (const graph::Vertex vertex : references->second.vertices) {
+      if (!seen.insert(vertex).second) continue;
+      const NameId other = plan->names_of(vertex).resource;
+      if (other == kNoName) {
+        open.push_back(vertex);
+      } else {
+        resources.push_back(other);
+      }
+    }
+  }
+  return as_set(std::move(resources));
+}
+
+class ActionChain {
+ public:
+  explicit ActionChain(const diff::CanonicalRun& run) : run_(run) {}
+
+  Reasons from(NameId name) && {
+    const auto instances = run_.instances_of(name);
+    const auto named = std::ranges::find(instances, name, &diff::InstanceFacts::name);
+    const diff::InstanceFacts* instance =
+        named == instances.end() ? first_of(name, is_pending) : &*named;
+    std::set<NameId> seen;
+    while (instance != nullptr && seen.size() < kLongestChain &&
+           seen.insert(instance->name).second) {
+      instance = is_read_late(*instance) ? explain_read(*instance) : explain_change(*instance);
+    }
+    return std::move(reasons_);
+  }
+
+ private:
+  using Test = bool (*)(const diff::InstanceFacts&);
+
+  /// By name, since the order of a parallel walk differs from run to run.
+  [[nodiscard]] const diff::InstanceFacts* first_of(NameId resource, Test passes) const {
+    const diff::InstanceFacts* first = nullptr;
+    for (const diff::InstanceFacts& instance : run_.instances_of(resource)) {
+      const NameTable& names = run_.shared();
+      if (passes(instance) && (first == nullptr || names[instance.name] < names[first->name])) {
+        first = &instance;
+      }
+    }
+    return first;
+  }
+
+  /// Adds a reason for each of a few resources with such an instance, and returns the first.
+  const diff::InstanceFacts* blame(Reason reason, const std::vector<NameId>& resources,
+                                   Test passes) {
+    std::vector<const diff::InstanceFacts*> suspects;
+    for (const NameId resource : resources) {
+      if (const auto* suspect = first_of(resource, passes)) suspects.push_back(suspect);
+    }
+    std::ranges::sort(suspects, {}, [&](const diff::InstanceFacts* suspect) {
+      return std::pair(!is_read_late(*suspect), run_.shared()[suspect->name]);
+    });
+    suspects.resize(std::min(suspects.size(), kMostSuspects));
+    const LineNumber line = reason.line;
+    for (const diff::InstanceFacts* suspect : suspects) {
+      const model::PlannedChange* change = suspect->change;
+      reason.other = suspect->name;
+      reason.words = {
+          std::string(change == nullptr ? name_of(PlannedAction::read) : change->word())};
+      reason.line = line != 0 || change == nullptr ? line : change->line();
+      reasons_.push_back(reason);
+    }
+    return suspects.empty() ? nullptr : suspects.front();
+  }
+
+  const diff::InstanceFacts* blame_unknown_values(const diff::InstanceFacts& instance) {
+    return blame({Kind::depends_on_unknown, instance.name},
+                 referred_to_by(run_, run_.resource_of(instance.name)), has_unknown_values);
+  }
+
+  const diff::InstanceFacts* explain_read(const diff::InstanceFacts& instance) {
+    const model::LateRead& read = *instance.reasons->late_read;
+    if (read.cause == model::LateRead::Cause::unknown_argument) {
+      reasons_.push_back(
+          {.kind = Kind::unknown_argument, .subject = instance.name, .line = read.line});
+      return blame_unknown_values(instance);
+    }
+    std::vector<NameId> suspects;
+    if (const auto& list = run_.facts_of(instance.name).read_after) suspects = list->resources;
+    for (NameId& suspect : suspects) {
+      suspect = run_.names_of(suspect, dialect::Context::all_instances).resource;
+    }
+    const diff::InstanceFacts* next =
+        blame({.kind = Kind::waits_for_change, .subject = instance.name, .line = read.line},
+              suspects, is_pending);
+    if (next == nullptr) {
+      reasons_.push_back({.kind = Kind::held_back, .subject = instance.name, .line = read.line});
+    }
+    return next;
+  }
+
+  const diff::InstanceFacts* explain_change(const diff::InstanceFacts& instance) {
+    const bool is_replaced =
+        instance.change != nullptr && model::replaces(instance.change->action());
+    if (is_replaced && instance.reasons != nullptr && instance.reasons->trigger) {
+      return explain_trigger(instance.name, *instance.reasons->trigger);
+    }
+    if (instance.reasons != nullptr && instance.reasons->forcing_attributes) {
+      const model::ForcingAttributes& forcing = *instance.reasons->forcing_attributes;
+      reasons_.push_back({.kind = Kind::forcing_attributes,
+                          .subject = instance.name,
+                          .words = forcing.names,
+                          .line = forcing.line});
+    }
+    const bool is_updated =
+        instance.change != nullptr && instance.change->action() == PlannedAction::update;
+    return is_replaced || is_updated ? blame_unknown_values(instance) : nullptr;
+  }
+
+  const diff::InstanceFacts* explain_trigger(NameId instance, const model::Trigger& trigger) {
+    const std::string reference = printable(run_.log().names[trigger.reference]);
+    reasons_.push_back(
+        {.kind = Kind::trigger, .subject = instance, .words = {reference}, .line = trigger.line});
+    // The reference is relative to its module, and may go on to an attribute.
+    const std::vector<std::string_view> segments = model::segments_of(reference);
+    if (segments.size() < 2) return nullptr;
+    std::string address(run_.address(instance).module);
+    address.append(segments[0]).append(".").append(segments[1]);
+    const NameId resource = run_.shared().find(model::without_keys(address)).value_or(kNoName);
+    for (const diff::InstanceFacts& other : run_.instances_of(resource)) {
+      if (run_.shared()[other.name] == address) return &other;
+    }
+    return first_of(resource, is_pending);
+  }
+
+  const diff::CanonicalRun& run_;
+  Reasons reasons_;
+};
+
+/// Whether an address is a target, or lies in a module that is one. Keys do not matter to a plan
+/// graph.
+bool is_within(std::string_view address, const std::vector<std::string>& targets) {
+  return std::ranges::any_of(targets, [&](const std::string& target) {
+    std::string_view rest = address;
+    return consume(rest, target) && (rest.empty() || rest.starts_with('.'));
+  });
+}
+
+std::optional<Reason> why_kept(const diff::CanonicalPhase& plan, NameId resource) {
+  const diff::CanonicalRun& run = plan.run();
+  if (!run.run().scope || !plan.actions().contains(resource)) return std::nullopt;
+  std::vector<std::string> targets;
+  for (const model::Limit& limit : *run.run().scope) {
+    if (!limit.excludes && !limit.address.empty()) {
+      targets.push_back(model::without_keys(limit.address));
+    }
+  }
+  if (is_within(run.shared()[resource], targets)) return Reason{Kind::targeted, resource};
+
+  std::vector<graph::Vertex> sources;
+  for (const model::Node& node : plan.build().graph.nodes) {
+    if (is_within(run.address(plan.names_of(node.name).canonical).base, targets)) {
+      sources.push_back(node.name);
+    }
+  }
+  Reason reason{Kind::kept_for_target, resource};
+  reason.path = graph::Search(plan.graph()).shortest_path(sources, plan.actions().at(resource));
+  if (reason.path.empty()) return std::nullopt;
+  for (NameId& vertex : reason.path) vertex = plan.names_of(vertex).shown;
+  reason.other = reason.path.front();
+  return reason;
+}
+
+}  // namespace
+
+Reasons reasons_for_action(const diff::CanonicalRun& run, NameId name) {
+  return ActionChain(run).from(name);
+}
+
+Reasons reasons_for_targeting(const diff::CanonicalRun& run, NameId resource) {
+  Reasons reasons;
+  const diff::CanonicalPhase* plan = run.find(model::PhaseKind::plan);
+  if (plan != nullptr) {
+    if (std::optional<Reason> kept = why_kept(*plan, resource)) reasons.push_back(*std::move(kept));
+  }
+  const bool is_in_plan = plan == nullptr || plan->actions().contains(resource);
+  for (const diff::CanonicalPhase& phase : run.phases()) {
+    if (!model::is_gated(phase.kind()) || (!is_in_plan && &phase != plan)) continue;
+    for (const auto& [vertex, line] : phase.build().untargeted) {
+      const diff::VertexNames& names = phase.names_of(vertex);
+      if (names.resource != resource || names.action == kNoName) continue;
+      reasons.push_back({.kind = Kind::left_out,
+                         .subject = names.instance,
+                         .words = {std::string(name_of(phase.kind()))},
+                         .line = line});
+    }
+  }
+  std::ranges::stable_sort(reasons, {}, [&](const Reason& reason) {
+    return std::pair(reason.kind, run.shared()[reason.subject]);
+  });
+  return reasons;
+}
+
+}  // namespace tfgd::explain

@@ -1,0 +1,75 @@
+#pragma once
+
+// Chains of reasons, from the facts of one run. Each link is something that the log says, or that
+// its graph shows; what the log leaves open is left open. For a replacement that nobody asked for:
+//
+//     grant    depends_on_unknown   policy       refers to a data source that is read late
+//     policy   waits_for_change     vault["b"]   which is read late as this instance changes
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "diff/build_history.h"
+#include "diff/canonical_run.h"
+
+namespace tfgd::explain {
+
+/// Names are shared ones. `other` is kNoName, and `words` and `path` empty, unless a kind uses
+/// them.
+struct Reason {
+  enum class Kind : std::uint8_t {
+    // For a planned action
+    trigger,             ///< `words` is the entry of `replace_triggered_by` that fired.
+    forcing_attributes,  ///< `words` are their names.
+    unknown_argument,    ///< A data source is read late for want of one.
+    held_back,           ///< It is read late with all its arguments known, for no named change.
+    waits_for_change,    ///< It is read late since `other` has the change in `words`.
+    depends_on_unknown,  ///< `other` has the change in `words`, so its values may be unknown.
+    // For create_before_destroy
+    sets_flag,
+    inherits_flag,       ///< From `other`, which depends on it by `path`.
+    flag_only_in_state,  ///< Its destruction was put off, though the configuration does not ask.
+    flag_not_in_state,   ///< `other` waits for its destruction, though the configuration has the
+                         ///< flag.
+    // For an edge, from the subject to `other`
+    stored_dependency,
+    destroyed_last,  ///< The flag turned the edge round.
+    // For -target and -exclude
+    targeted,
+    kept_for_target,  ///< `path` leads to it from one.
+    left_out,         ///< Of the graph of the phase in `words`.
+  };
+
+  Kind kind = Kind::trigger;
+  NameId subject = kNoName;
+  NameId other = kNoName;
+  std::vector<std::string> words;
+  std::vector<NameId> path;
+  LineNumber line = 0;  ///< 0 in a snapshot, and for what only a graph shows.
+};
+constexpr auto words_for(Reason::Kind /*unused*/) {
+  return word_list("trigger", "forcing-attributes", "unknown-argument", "held-back",
+                   "waits-for-change", "depends-on-unknown", "sets-flag", "inherits-flag",
+                   "flag-only-in-state", "flag-not-in-state", "stored-dependency", "destroyed-last",
+                   "targeted", "kept-for-target", "left-out");
+}
+
+using Reasons = std::vector<Reason>;
+
+/// Why an instance is replaced, updated or read late. For a resource, why its first such instance
+/// is. Each of the few links looks at all that one resource refers to.
+Reasons reasons_for_action(const diff::CanonicalRun& run, NameId name);
+
+/// Where a resource's create_before_destroy comes from; empty if it has none. Searches the graph.
+Reasons reasons_for_flag(const diff::CanonicalRun& run, NameId resource);
+
+/// Why a targeted run has the resource, or lacks it or some instances. Searches the graph.
+Reasons reasons_for_targeting(const diff::CanonicalRun& run, NameId resource);
+
+/// What the state and create_before_destroy have to do with some edges of an apply or destroy
+/// graph. Linear in the graph's stored dependencies.
+Reasons reasons_for_edges(const diff::CanonicalPhase& phase, std::span<const diff::Link> links);
+
+}  // namespace tfgd::explain
