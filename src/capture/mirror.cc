@@ -32,7 +32,7 @@ Path take_last(std::vector<Path>& paths) {
 
 }  // namespace
 
-Mirror::Mirror(Path root, const FileView& files, std::set<Path> uncopied)
+Mirror::Mirror(Path root, const repository::FileView& files, std::set<Path> uncopied)
     : root_(std::move(root)), files_(files), uncopied_(std::move(uncopied)) {
   open("/");
 }

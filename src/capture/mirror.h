@@ -12,14 +12,14 @@
 #include <set>
 #include <vector>
 
-#include "capture/file_view.h"
+#include "repository/file_view.h"
 
 namespace tfgd::capture {
 
 class Mirror {
  public:
   /// `root` is an empty private directory. The paths in `uncopied` are only ever linked.
-  Mirror(Path root, const FileView& files, std::set<Path> uncopied);
+  Mirror(Path root, const repository::FileView& files, std::set<Path> uncopied);
 
   /// Copies a file or directory, and returns the copy's path, which is free of links. A link within
   /// it is led to the mirror, where its target is copied if it is small.
@@ -49,7 +49,7 @@ class Mirror {
   void copy_small_ones(std::vector<Path> paths);
 
   Path root_;
-  const FileView& files_;
+  const repository::FileView& files_;
   std::set<Path> uncopied_;
   std::set<Path> opened_;
   std::set<Path> copied_;

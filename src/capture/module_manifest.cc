@@ -5,7 +5,7 @@
 #include <string>
 
 #include "base/text.h"
-#include "capture/config/module.h"
+#include "repository/config/module.h"
 
 namespace tfgd::capture {
 namespace {
@@ -43,7 +43,8 @@ void record_installed_modules(const Path& stack, std::string_view init_output) {
     const std::size_t dot = key.rfind('.');
     const auto caller = directories.find(dot == std::string::npos ? "" : key.substr(0, dot));
     if (directories.contains(key) || caller == directories.end()) continue;
-    const Module module = read_module(stack / caller->second, model::Product::terraform);
+    const repository::Module module =
+        repository::read_module(stack / caller->second, model::Product::terraform);
     const auto source = module.sources.find(key.substr(dot + 1));
     if (source == module.sources.end()) continue;
 

@@ -6,7 +6,7 @@
 #include <array>
 #include <system_error>
 
-#include "capture/config/outline.h"
+#include "repository/config/outline.h"
 
 namespace tfgd::capture {
 namespace {

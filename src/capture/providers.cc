@@ -5,8 +5,8 @@
 #include <algorithm>
 
 #include "base/text.h"
-#include "capture/config/outline.h"
 #include "dialect/command_line.h"
+#include "repository/config/outline.h"
 
 namespace tfgd::capture {
 namespace {

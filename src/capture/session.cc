@@ -27,7 +27,7 @@ TerraformOptions with_pipes_saved(TerraformOptions options, const Path& director
 }
 
 /// A relative path is from the stack, as with `terraform -chdir`, or else from where the user is.
-Path locate(const Path& path, const Configuration& side, const Path& stack) {
+Path locate(const Path& path, const repository::Configuration& side, const Path& stack) {
   for (const Path& start : {side.directory, stack, fs::current_path()}) {
     Path real = fs::weakly_canonical(start / path);
     if (side.files->type_of(real) == fs::file_type::regular) return side.files->source_of(real);
@@ -36,12 +36,12 @@ Path locate(const Path& path, const Configuration& side, const Path& stack) {
   return stack / path;
 }
 
-TerraformOptions options_for(const TerraformOptions& options, const Configuration& side,
+TerraformOptions options_for(const TerraformOptions& options, const repository::Configuration& side,
                              const Path& stack) {
   TerraformOptions located =
       with_paths(options, [&](const Path& path) { return locate(path, side, stack); });
   if (options.state_file) {  // As it is now, even if a commit has it.
-    const FileView as_they_are;
+    const repository::FileView as_they_are;
     located.state_file = locate(*options.state_file, {side.directory, &as_they_are}, stack);
   }
   return located;
@@ -73,7 +73,7 @@ const Plan* CapturedSide::find(Scenario scenario) const {
   return found == plans.end() ? nullptr : &*found;
 }
 
-CapturedStack both_sides_of(const FoundStack& stack, const Path& old_binary,
+CapturedStack both_sides_of(const repository::FoundStack& stack, const Path& old_binary,
                             const Path& new_binary) {
   return {.label = stack.label,
           .directory = stack.directory,
@@ -121,8 +121,9 @@ dialect::Release Session::release_of(const Path& binary) const {
   }
 }
 
-GitBase& Session::git_base(const std::string& reference) {
-  base_ = std::make_unique<GitBase>(reference, scratch_.path() / "base", user_environment_);
+repository::GitBase& Session::git_base(const std::string& reference) {
+  base_ =
+      std::make_unique<repository::GitBase>(reference, scratch_.path() / "base", user_environment_);
   return *base_;
 }
 
@@ -200,7 +201,7 @@ void Session::plan_side(const Turn& turn, std::size_t lane,
 Planner Session::make_planner(const Turn& turn, std::size_t lane) const {
   const CapturedStack& stack = *turn.stack;
   const Side& side = stack.sides[turn.side].side;
-  const Configuration& configuration = side.configuration;
+  const repository::Configuration& configuration = side.configuration;
   const Path data =
       fs::weakly_canonical(StateHome(configuration.directory, user_environment_).data_directory);
   Mirror mirror(turn.place / "tree", *configuration.files, {scratch_.path(), data});

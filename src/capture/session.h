@@ -19,7 +19,7 @@
 #include <vector>
 
 #include "capture/real_state.h"
-#include "capture/stacks.h"
+#include "repository/stacks.h"
 #include "system/interrupt.h"
 #include "system/janitor.h"
 #include "system/jobs.h"
@@ -29,7 +29,7 @@ namespace tfgd::capture {
 struct Side {
   std::string name;  ///< "old", "new", or a version.
   Path binary;
-  Configuration configuration;
+  repository::Configuration configuration;
 };
 
 /// What all the sides of a stack plan with.
@@ -58,11 +58,11 @@ struct CapturedStack {
   std::vector<CapturedSide> sides;
   /// Null if the first side failed. If it is given, as from an earlier capture, it is used.
   std::shared_ptr<const Footing> footing;
-  std::vector<std::string> untracked;  ///< As in FoundStack.
+  std::vector<std::string> untracked;  ///< As in repository::FoundStack.
 };
 
 /// Ready to be captured. The stack must have both sides.
-CapturedStack both_sides_of(const FoundStack& stack, const Path& old_binary,
+CapturedStack both_sides_of(const repository::FoundStack& stack, const Path& old_binary,
                             const Path& new_binary);
 
 /// Whether a state gives a scenario anything to plan.
@@ -95,7 +95,7 @@ class Session {
   [[nodiscard]] Path find_binary(const std::optional<std::string>& name) const;
   [[nodiscard]] dialect::Release release_of(const Path& binary) const;
   /// Lives as long as the session.
-  GitBase& git_base(const std::string& reference);
+  repository::GitBase& git_base(const std::string& reference);
 
   /// `on_captured` gets each stack as soon as its sides are done, on any thread.
   void capture(std::span<CapturedStack> stacks, const OnCaptured& on_captured = {});
@@ -122,7 +122,7 @@ class Session {
   TerraformOptions options_;
   system::PrivateDirectory scratch_;
   system::Janitor janitor_{scratch_.path()};
-  std::unique_ptr<GitBase> base_;
+  std::unique_ptr<repository::GitBase> base_;
 
   std::mutex progress_mutex_;
   std::size_t sides_done_ = 0;

@@ -7,8 +7,8 @@
 #include <utility>
 
 #include "base/error.h"
-#include "capture/config/constraint.h"
 #include "capture/module_manifest.h"
+#include "repository/config/constraint.h"
 
 namespace tfgd::capture {
 namespace {
@@ -24,7 +24,7 @@ std::string override_file_after(const std::string& last_file) {
 }
 
 /// For the releases before 0.13, which ignore some of an override file. It moves the text after it.
-void replace_in_place(const Spot& spot, std::string_view value) {
+void replace_in_place(const repository::Spot& spot, std::string_view value) {
   if (spot.size == 0) return;
   system::write_private_file(spot.file,
                              system::read_file(spot.file).replace(spot.offset, spot.size, value));
@@ -36,7 +36,7 @@ StackCopy::StackCopy(Mirror mirror, const Path& stack)
     : mirror_(std::move(mirror)), directory_(mirror_.copy(stack)) {
   if (!mirror_.holds(directory_)) throw Error("it cannot be copied");
   copy_modules(stack);
-  has_backend_ = read_module(directory_, std::nullopt).has_backend;
+  has_backend_ = repository::read_module(directory_, std::nullopt).has_backend;
   remove_state_files();
   fs::create_directory(data_directory());
 }
@@ -47,7 +47,7 @@ void StackCopy::copy_modules(const Path& original) {
     waiting.pop_back();
     if (!fs::is_directory(copy) || !mirror_.holds(copy) || modules_.contains(copy)) continue;
 
-    const Module module = read_module(copy, std::nullopt);
+    const repository::Module module = repository::read_module(copy, std::nullopt);
     modules_[copy].last_file = module.last_file;
     asks_where_it_is_ |= module.asks_where_it_is;
     for (const auto& [name, source] : module.sources) {
@@ -75,7 +75,7 @@ void StackCopy::adopt_installed_modules() {
   visit_installed_modules(directory_, [&](const Path& module) {
     if (system::is_within(module, data_directory())) {
       if (!modules_.contains(module))
-        modules_[module].last_file = read_module(module, std::nullopt).last_file;
+        modules_[module].last_file = repository::read_module(module, std::nullopt).last_file;
       return module;
     }
     // Terraform resolves links before it records a module that a linked one calls.
@@ -93,10 +93,11 @@ void StackCopy::remove_state_files() const {
 void StackCopy::lift_version_pins(const dialect::Release& release) {
   for (auto& [module, overrides] : modules_) {
     if (overrides.pins != Pins::unread) continue;
-    const std::vector<VersionPin> pins = read_module(module, release.product).pins;
+    const std::vector<repository::VersionPin> pins =
+        repository::read_module(module, release.product).pins;
     overrides.pins = pins.empty() ? Pins::none : Pins::lifted;
-    for (VersionPin pin : pins | ranges::views::reverse) {
-      if (admits(pin.constraint, release.version)) continue;
+    for (repository::VersionPin pin : pins | ranges::views::reverse) {
+      if (repository::admits(pin.constraint, release.version)) continue;
       if (!has(release, dialect::Ability::overrides_version_pins))
         replace_in_place(pin.spot, kAnyVersion);
       pin.spot.file = pin.spot.file.lexically_relative(directory_);
@@ -110,8 +111,9 @@ void StackCopy::lift_destroy_guards(const dialect::Release& release) {
   lifted_.destroy_guards = 0;
   for (auto& [module, overrides] : modules_) {
     std::set<std::string> blocks;
-    const std::vector<DestroyGuard> guards = read_module(module, release.product).guards;
-    for (const DestroyGuard& guard : guards | ranges::views::reverse) {
+    const std::vector<repository::DestroyGuard> guards =
+        repository::read_module(module, release.product).guards;
+    for (const repository::DestroyGuard& guard : guards | ranges::views::reverse) {
       if (!has(release, dialect::Ability::overrides_lifecycle))
         replace_in_place(guard.spot, "false");
       blocks.insert(fmt::format(

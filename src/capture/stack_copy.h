@@ -7,15 +7,16 @@
 #include <string>
 #include <vector>
 
-#include "capture/config/module.h"
 #include "capture/mirror.h"
 #include "dialect/command_line.h"
+#include "repository/config/module.h"
 
 namespace tfgd::capture {
 
 /// What was switched off in the copy that would have stopped Terraform in the original.
 struct Lifted {
-  std::vector<VersionPin> pins;  ///< Those that exclude the release. Files are from the stack.
+  std::vector<repository::VersionPin>
+      pins;  ///< Those that exclude the release. Files are from the stack.
   std::size_t destroy_guards = 0;
 };
 

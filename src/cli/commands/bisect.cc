@@ -55,7 +55,7 @@ struct Search {
 
 Search search(const Settings& settings, const comparison::Request& request) {
   capture::Session session(session_settings(settings));
-  const capture::FoundStack stack = stacks_of(settings, session).front();
+  const repository::FoundStack stack = stacks_of(settings, session).front();
   const std::vector<Binary> binaries =
       oldest_first(std::span(settings.operands).subspan(1), session);
   const auto capture_with = [&](const Binary& binary,

@@ -82,7 +82,7 @@ Outcome run_capture(const Settings& settings) {
     capture::Session session(session_settings(settings));
     const Path binary = session.find_binary(settings.capture.new_binary);
     std::vector<capture::CapturedStack> stacks;
-    for (const capture::FoundStack& stack : stacks_of(settings, session)) {
+    for (const repository::FoundStack& stack : stacks_of(settings, session)) {
       stacks.push_back(
           {stack.label, stack.directory, {{.side = {"new", binary, *stack.new_side}}}});
     }

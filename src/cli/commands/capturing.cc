@@ -75,17 +75,17 @@ capture::SessionSettings session_settings(const Settings& settings) {
   return made;
 }
 
-std::vector<capture::FoundStack> stacks_of(const Settings& settings, capture::Session& session) {
+std::vector<repository::FoundStack> stacks_of(const Settings& settings, capture::Session& session) {
   const CaptureSettings& own = settings.capture;
   const std::span<const std::string> operands = settings.directories();
-  capture::FoundStacks found =
-      own.base            ? capture::find_stacks(operands, session.git_base(*own.base))
-      : own.old_directory ? capture::find_stacks(operands, *own.old_directory)
-                          : capture::find_stacks(operands);
+  repository::FoundStacks found =
+      own.base            ? repository::find_stacks(operands, session.git_base(*own.base))
+      : own.old_directory ? repository::find_stacks(operands, *own.old_directory)
+                          : repository::find_stacks(operands);
   for (const std::string& operand : found.skipped) {
     complain(fmt::format("{} is skipped: it has no Terraform configuration", printable(operand)));
   }
-  std::erase_if(found.stacks, [&](const capture::FoundStack& stack) {
+  std::erase_if(found.stacks, [&](const repository::FoundStack& stack) {
     return !comparison::StackChoice{settings.stacks}.takes({.name = {stack.label}});
   });
   if (found.stacks.empty()) throw Error("--stack matches none of the directories");

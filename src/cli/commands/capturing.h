@@ -14,7 +14,7 @@ namespace tfgd::cli {
 capture::SessionSettings session_settings(const Settings& settings);
 
 /// The stacks that the operands name and --stack keeps. Says which operands are skipped.
-std::vector<capture::FoundStack> stacks_of(const Settings& settings, capture::Session& session);
+std::vector<repository::FoundStack> stacks_of(const Settings& settings, capture::Session& session);
 
 /// With --keep-logs, saves all that Terraform said of each failure beside the logs.
 void keep_errors(const capture::CapturedStack& stack, const Settings& settings);

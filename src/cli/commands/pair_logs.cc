@@ -48,7 +48,7 @@ capture::CapturedStack capture_pair(const Settings& settings) {
   capture::Session session(std::move(for_session));
   const Path old_binary = session.find_binary(settings.capture.old_binary);
   const Path new_binary = session.find_binary(settings.capture.new_binary);
-  const capture::FoundStack found = stacks_of(settings, session).front();
+  const repository::FoundStack found = stacks_of(settings, session).front();
   if (!found.old_side || !found.new_side) {
     throw Error(fmt::format("{}: no Terraform configuration on one of the sides", found.label));
   }

@@ -11,14 +11,15 @@ namespace {
 
 /// A stack that the change adds or removes is not planned: it has nothing to be compared with, and
 /// its backend may not exist.
-comparison::StackPair lone_stack(const capture::FoundStack& stack) {
+comparison::StackPair lone_stack(const repository::FoundStack& stack) {
   comparison::StackPair pair;
   (stack.old_side ? pair.old_side : pair.new_side) = comparison::StackSide{
       .name = {.directory = printable(stack.label)}, .directory = stack.label};
   return pair;
 }
 
-comparison::Scope scope_of(std::span<const capture::FoundStack> stacks, const Settings& settings) {
+comparison::Scope scope_of(std::span<const repository::FoundStack> stacks,
+                           const Settings& settings) {
   if (!settings.stacks.empty()) return comparison::Scope::some_stacks;
   return stacks.size() == 1 ? comparison::Scope::one_stack : comparison::Scope::several_stacks;
 }
@@ -35,11 +36,11 @@ Outcome run_upgrade(const Settings& settings) {
     capture::Session session(session_settings(settings));
     const Path old_binary = session.find_binary(settings.capture.old_binary);
     const Path new_binary = session.find_binary(settings.capture.new_binary);
-    const std::vector<capture::FoundStack> found = stacks_of(settings, session);
+    const std::vector<repository::FoundStack> found = stacks_of(settings, session);
     judge.emplace(request, scope_of(found, settings), report.observer());
 
     std::vector<capture::CapturedStack> stacks;
-    for (const capture::FoundStack& stack : found) {
+    for (const repository::FoundStack& stack : found) {
       if (stack.old_side && stack.new_side) {
         stacks.push_back(capture::both_sides_of(stack, old_binary, new_binary));
       } else {

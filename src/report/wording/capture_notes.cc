@@ -21,7 +21,7 @@ bool is_same_in_all(const capture::CapturedSide& one, const capture::CapturedSid
 std::vector<std::string> notes_on(const capture::CapturedSide& side) {
   std::vector<std::string> notes;
   notes.reserve(side.lifted.pins.size());
-  for (const capture::VersionPin& pin : side.lifted.pins) {
+  for (const repository::VersionPin& pin : side.lifted.pins) {
     notes.push_back(
         printable(fmt::format("required_version \"{}\" in {} was lifted for {}", pin.constraint,
                               pin.spot.file.native(), side.release->title())));

@@ -18,7 +18,7 @@ class MirrorTest : public testing::Test {
                     {"module/main.tf", "module"},
                     {"other/data.txt", "data"}};
   ScratchTree scratch_;
-  capture::FileView files_{scratch_ / "overlay"};
+  repository::FileView files_{scratch_ / "overlay"};
 
   capture::Mirror mirror() { return {scratch_ / "tree", files_, {scratch_.path()}}; }
 };

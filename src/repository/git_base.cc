@@ -1,4 +1,4 @@
-#include "capture/git_base.h"
+#include "repository/git_base.h"
 
 #include <fmt/core.h>
 
@@ -8,7 +8,7 @@
 #include "base/error.h"
 #include "base/text.h"
 
-namespace tfgd::capture {
+namespace tfgd::repository {
 namespace {
 
 namespace fs = std::filesystem;
@@ -135,4 +135,4 @@ std::vector<std::string> GitBase::untracked_in(const Path& directory) const {
   return records_of(git(directory, {"ls-files", "-z", "--others", "--exclude-standard"}));
 }
 
-}  // namespace tfgd::capture
+}  // namespace tfgd::repository

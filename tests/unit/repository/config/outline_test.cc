@@ -1,4 +1,4 @@
-#include "capture/config/outline.h"
+#include "repository/config/outline.h"
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
@@ -8,13 +8,13 @@
 namespace tfgd::test {
 namespace {
 
-using capture::Syntax;
+using repository::Syntax;
 using testing::Contains;
 using testing::ElementsAre;
 
 std::vector<std::string> values_in(std::string_view text, Syntax syntax = Syntax::native) {
   std::vector<std::string> lines;
-  for (const capture::OutlineItem& item : capture::outline_of(text, syntax)) {
+  for (const repository::OutlineItem& item : repository::outline_of(text, syntax)) {
     if (item.value) lines.push_back(fmt::format("{}={}", fmt::join(item.names, "/"), *item.value));
   }
   return lines;

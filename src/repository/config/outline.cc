@@ -1,13 +1,13 @@
-#include "capture/config/outline.h"
+#include "repository/config/outline.h"
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
 #include <span>
 #include <utility>
 
-#include "capture/config/tokens.h"
+#include "repository/config/tokens.h"
 
-namespace tfgd::capture {
+namespace tfgd::repository {
 namespace {
 
 constexpr std::size_t kMostNames = 5;
@@ -93,4 +93,4 @@ std::vector<OutlineItem> outline_of(std::string_view text, Syntax syntax) {
   return Outliner(tokens).read();
 }
 
-}  // namespace tfgd::capture
+}  // namespace tfgd::repository

@@ -1,11 +1,11 @@
-#include "capture/config/constraint.h"
+#include "repository/config/constraint.h"
 
 #include <algorithm>
 #include <string>
 
 #include "base/text.h"
 
-namespace tfgd::capture {
+namespace tfgd::repository {
 namespace {
 
 bool admits_one(std::string_view condition, model::Version version) {
@@ -34,4 +34,4 @@ bool admits(std::string_view constraint, model::Version version) {
   });
 }
 
-}  // namespace tfgd::capture
+}  // namespace tfgd::repository

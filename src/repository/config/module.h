@@ -11,7 +11,7 @@
 #include "model/version.h"
 #include "system/files.h"
 
-namespace tfgd::capture {
+namespace tfgd::repository {
 
 /// Whether Terraform or OpenTofu would read a file of this name as part of a module.
 bool is_configuration_file(std::string_view name);
@@ -51,4 +51,4 @@ struct Module {
 /// Reads the files that `product` would, or without one, those that either would.
 Module read_module(const Path& directory, std::optional<model::Product> product);
 
-}  // namespace tfgd::capture
+}  // namespace tfgd::repository

@@ -1,4 +1,4 @@
-#include "capture/config/tokens.h"
+#include "repository/config/tokens.h"
 
 #include <algorithm>
 #include <cctype>
@@ -6,7 +6,7 @@
 
 #include "base/text.h"
 
-namespace tfgd::capture {
+namespace tfgd::repository {
 namespace {
 
 bool is_word_letter(char letter) {
@@ -108,4 +108,4 @@ std::vector<Token> tokens_of(std::string_view text, bool has_templates) {
   return tokens;
 }
 
-}  // namespace tfgd::capture
+}  // namespace tfgd::repository

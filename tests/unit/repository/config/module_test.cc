@@ -1,4 +1,4 @@
-#include "capture/config/module.h"
+#include "repository/config/module.h"
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
@@ -16,7 +16,7 @@ std::string guarded(const std::string& name, const std::string& value = "true") 
 }
 
 auto named(const std::string& name) {
-  return Field(&capture::DestroyGuard::name, name);
+  return Field(&repository::DestroyGuard::name, name);
 }
 
 TEST(Module, EachProductReadsItsOwnFiles) {
@@ -25,9 +25,9 @@ TEST(Module, EachProductReadsItsOwnFiles) {
                          {"b.tf", guarded("both", "var.safe") + guarded("off", "false")},
                          {".c.tf", guarded("ignored")},
                          {"d.tf.bak", guarded("ignored")}};
-  EXPECT_THAT(capture::read_module(tree.path(), model::Product::terraform).guards,
+  EXPECT_THAT(repository::read_module(tree.path(), model::Product::terraform).guards,
               ElementsAre(named("hidden"), named("both")));
-  EXPECT_THAT(capture::read_module(tree.path(), model::Product::opentofu).guards,
+  EXPECT_THAT(repository::read_module(tree.path(), model::Product::opentofu).guards,
               ElementsAre(named("tofu"), named("both")));
 }
 
@@ -41,7 +41,7 @@ TEST(Module, FindsWhatLiesOutsideIt) {
       files       = concat(var.lists...)
     })"},
                          {"prod.tfvars", "root = \"../..\""}};
-  const capture::Module module = capture::read_module(tree.path(), std::nullopt);
+  const repository::Module module = repository::read_module(tree.path(), std::nullopt);
   EXPECT_THAT(module.sources,
               ElementsAre(testing::Pair("a", "./a"), testing::Pair("b", "hashicorp/b/aws")));
   EXPECT_THAT(module.outside_paths, ElementsAre("../build/", "../.."));
@@ -54,7 +54,7 @@ TEST(Module, SeesEveryKindOfBackend) {
         std::pair("a.tofu", "terraform {\n cloud {}\n}"),
         std::pair("a.tf.json", R"({"terraform":[{"backend":{"s3":{}}}]})")}) {
     const ScratchTree tree{{name, text}};
-    EXPECT_TRUE(capture::read_module(tree.path(), std::nullopt).has_backend) << text;
+    EXPECT_TRUE(repository::read_module(tree.path(), std::nullopt).has_backend) << text;
   }
 }
 

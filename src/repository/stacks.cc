@@ -1,4 +1,4 @@
-#include "capture/stacks.h"
+#include "repository/stacks.h"
 
 #include <fmt/core.h>
 
@@ -8,9 +8,9 @@
 #include <set>
 
 #include "base/error.h"
-#include "capture/config/module.h"
+#include "repository/config/module.h"
 
-namespace tfgd::capture {
+namespace tfgd::repository {
 namespace {
 
 namespace fs = std::filesystem;
@@ -136,4 +136,4 @@ FoundStacks find_stacks(std::span<const std::string> operands, const Path& old_d
                           old_directory.native(), operands.front()));
 }
 
-}  // namespace tfgd::capture
+}  // namespace tfgd::repository

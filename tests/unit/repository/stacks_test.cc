@@ -1,4 +1,4 @@
-#include "capture/stacks.h"
+#include "repository/stacks.h"
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
@@ -9,7 +9,7 @@
 namespace tfgd::test {
 namespace {
 
-using capture::find_stacks;
+using repository::find_stacks;
 
 class StacksTest : public testing::Test {
  protected:
@@ -23,7 +23,7 @@ class StacksTest : public testing::Test {
 };
 
 TEST_F(StacksTest, OthersAreSkippedAndRepeatsDropped) {
-  const capture::FoundStacks found =
+  const repository::FoundStacks found =
       find_stacks(Words{stack("dns/"), stack("docs"), stack("docs/a.md"), stack("./dns")});
   ASSERT_EQ(found.stacks.size(), 1U);
   EXPECT_EQ(found.stacks[0].label, stack("dns"));
@@ -44,7 +44,8 @@ TEST_F(StacksTest, TheOldDirectoryIsTheStackOrAnyFolderAboveIt) {
 }
 
 TEST_F(StacksTest, ASideMayLackAStack) {
-  const capture::FoundStacks found = find_stacks(Words{stack("db"), stack("cdn")}, tree_ / "old");
+  const repository::FoundStacks found =
+      find_stacks(Words{stack("db"), stack("cdn")}, tree_ / "old");
   ASSERT_EQ(found.stacks.size(), 2U);
   EXPECT_FALSE(found.stacks[0].old_side);
   EXPECT_FALSE(found.stacks[1].new_side);

@@ -18,7 +18,7 @@
 #include <string_view>
 #include <vector>
 
-namespace tfgd::capture {
+namespace tfgd::repository {
 
 struct OutlineItem {
   std::vector<std::string> names;
@@ -35,4 +35,4 @@ enum class Syntax : bool { native, json };
 /// Items with more than five names are left out.
 std::vector<OutlineItem> outline_of(std::string_view text, Syntax syntax);
 
-}  // namespace tfgd::capture
+}  // namespace tfgd::repository

@@ -1,12 +1,12 @@
-#include "capture/config/module.h"
+#include "repository/config/module.h"
 
 #include <algorithm>
 #include <set>
 
 #include "base/text.h"
-#include "capture/config/outline.h"
+#include "repository/config/outline.h"
 
-namespace tfgd::capture {
+namespace tfgd::repository {
 namespace {
 
 namespace fs = std::filesystem;
@@ -87,4 +87,4 @@ Module read_module(const Path& directory, std::optional<model::Product> product)
   return module;
 }
 
-}  // namespace tfgd::capture
+}  // namespace tfgd::repository

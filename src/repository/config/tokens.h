@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-namespace tfgd::capture {
+namespace tfgd::repository {
 
 struct Token {
   enum class Kind : std::uint8_t { word, string, heredoc, mark };
@@ -25,4 +25,4 @@ struct Token {
 /// Without `has_templates`, as in JSON, `${` does not change where a string ends.
 std::vector<Token> tokens_of(std::string_view text, bool has_templates);
 
-}  // namespace tfgd::capture
+}  // namespace tfgd::repository

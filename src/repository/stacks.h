@@ -7,9 +7,9 @@
 #include <string>
 #include <vector>
 
-#include "capture/git_base.h"
+#include "repository/git_base.h"
 
-namespace tfgd::capture {
+namespace tfgd::repository {
 
 /// A stack's files, on one side.
 struct Configuration {
@@ -43,4 +43,4 @@ FoundStacks find_stacks(std::span<const std::string> operands, GitBase& base);
 /// or `old/stacks/dns` stands for `stacks/dns`.
 FoundStacks find_stacks(std::span<const std::string> operands, const Path& old_directory);
 
-}  // namespace tfgd::capture
+}  // namespace tfgd::repository

@@ -5,7 +5,7 @@
 
 #include "system/files.h"
 
-namespace tfgd::capture {
+namespace tfgd::repository {
 
 /// The machine's files as one side sees them: as they are, or with some taken from a git commit.
 /// Paths are absolute, and free of links but for their last part.
@@ -36,4 +36,4 @@ class FileView {
   std::set<Path> above_replaced_;
 };
 
-}  // namespace tfgd::capture
+}  // namespace tfgd::repository

@@ -1,8 +1,8 @@
-#include "capture/file_view.h"
+#include "repository/file_view.h"
 
 #include <system_error>
 
-namespace tfgd::capture {
+namespace tfgd::repository {
 namespace {
 
 namespace fs = std::filesystem;
@@ -51,4 +51,4 @@ std::set<std::string> FileView::names_in(const Path& directory) const {
   return names;
 }
 
-}  // namespace tfgd::capture
+}  // namespace tfgd::repository

@@ -4,10 +4,10 @@
 #include <string>
 #include <vector>
 
-#include "capture/file_view.h"
+#include "repository/file_view.h"
 #include "system/process.h"
 
-namespace tfgd::capture {
+namespace tfgd::repository {
 
 /// The working tree with its tracked files, and those of its submodules, as a commit has them.
 /// Only the files that differ are checked out, and git is never let write to the repository.
@@ -45,4 +45,4 @@ class GitBase {
   std::set<Path> restored_;
 };
 
-}  // namespace tfgd::capture
+}  // namespace tfgd::repository
