@@ -12,7 +12,7 @@ foreach(library tfgraphdiff_hot tfgraphdiff_core)
     PUBLIC system::fmt system::nlohmann-json system::range-v3
     PRIVATE system::archive system::boost_json system::cxxopts system::dtl system::nettle
             system::utf8proc system::xxhash system::yaml-cpp system::z Threads::Threads)
-  batch_sources(${library})
+  batch_by_folder(${library})
 endforeach()
 target_link_libraries(tfgraphdiff_core PRIVATE tfgraphdiff_hot)
 # In a unit as large as a batch, GCC would stop inlining even the members of string_view.

@@ -4,7 +4,7 @@ file(GLOB_RECURSE unit_sources CONFIGURE_DEPENDS unit/*.cc support/*.cc)
 add_executable(unit_tests ${unit_sources})
 target_include_directories(unit_tests PRIVATE .)
 target_link_libraries(unit_tests PRIVATE tfgraphdiff_core GTest::gmock_main)
-batch_sources(unit_tests)
+batch_by_folder(unit_tests)
 target_compile_definitions(unit_tests PRIVATE TFGRAPHDIFF_FIXTURES="${PROJECT_SOURCE_DIR}/fixtures")
 # Optimizing the tests' own code would double the time to build them, and gain nothing.
 target_compile_options(unit_tests PRIVATE -O0)

@@ -1,15 +1,14 @@
-# Compiles a target's sources in the batches that scripts/batch-sources chooses.
+# Compiles each folder of a target's sources as one unit, which reads their headers once. Private
+# names must therefore differ within a folder.
 
-function(batch_sources target)
-  if(NOT CMAKE_UNITY_BUILD)
-    return()
-  endif()
+function(batch_by_folder target)
   get_target_property(sources ${target} SOURCES)
-  execute_process(COMMAND "${PROJECT_SOURCE_DIR}/scripts/batch-sources" ${sources}
-                  OUTPUT_VARIABLE batches OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
-  foreach(source batch IN ZIP_LISTS sources batches)
+  foreach(source IN LISTS sources)
+    cmake_path(RELATIVE_PATH source OUTPUT_VARIABLE path)
+    cmake_path(GET path PARENT_PATH folder)
+    string(MAKE_C_IDENTIFIER "${folder}" group)
     # Clang's analyzer skips included sources unless the file that includes them has this name.
-    set_source_files_properties("${source}" PROPERTIES UNITY_GROUP UnifiedSource${batch})
+    set_source_files_properties("${source}" PROPERTIES UNITY_GROUP UnifiedSource_${group})
   endforeach()
   set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
   # GCC takes an included source for a header, in which a private type would be a fault.

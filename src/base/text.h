@@ -9,6 +9,8 @@
 
 namespace tfgd::inline base {
 
+inline constexpr std::size_t kNowhere = std::string_view::npos;
+
 inline bool is_digit(char letter) {
   return letter >= '0' && letter <= '9';
 }

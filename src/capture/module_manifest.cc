@@ -15,7 +15,7 @@ using nlohmann::json;
 
 constexpr std::string_view kManifest = ".terraform/modules/modules.json";
 
-json records_of(const Path& stack) {
+json installed_modules_of(const Path& stack) {
   if (!fs::exists(stack / kManifest)) return json::array();
   return json::parse(system::read_file(stack / kManifest))["Modules"];
 }
@@ -27,7 +27,7 @@ void write_records(const Path& stack, const json& records) {
 }  // namespace
 
 void record_installed_modules(const Path& stack, std::string_view init_output) {
-  json records = records_of(stack);
+  json records = installed_modules_of(stack);
   std::map<std::string, Path> directories{{"", "."}};  // By key, as "network.subnet".
   for (const json& record : records) directories[record.value("Key", "")] = record.value("Dir", "");
 
@@ -58,7 +58,7 @@ void record_installed_modules(const Path& stack, std::string_view init_output) {
 }
 
 void visit_installed_modules(const Path& stack, const std::function<Path(const Path&)>& visit) {
-  json records = records_of(stack);
+  json records = installed_modules_of(stack);
   for (json& record : records) {
     // Only 0.11 has "Root".
     const Path directory = stack / record.value("Dir", "") / record.value("Root", "");

@@ -21,7 +21,7 @@ std::string without_registry(std::string_view address) {
 /// By whole address.
 ProviderVersions lock_entries(std::string_view text) {
   ProviderVersions entries;
-  for (const OutlineItem& item : outline_of(text, Syntax::native)) {
+  for (const repository::OutlineItem& item : repository::outline_of(text, repository::Syntax::native)) {
     if (item.is({"provider", "*", "version"}) && item.value) entries[item.names[1]] = *item.value;
   }
   return entries;

@@ -9,14 +9,14 @@ namespace tfgd::dialect {
 namespace {
 
 /// A line `function: [... lead]ADDRESS[tail...]`.
-struct Form {
+struct ActionForm {
   std::string_view function;
   std::string_view lead;
   std::string_view tail;
   std::string_view eval;
 };
 
-constexpr auto kForms = std::to_array<Form>({
+constexpr auto kActionForms = std::to_array<ActionForm>({
     {"NodeAbstractResourceInstance.writeResourceInstanceState", "object for ", "",
      "EvalWriteState"},
     {"NodeAbstractResouceInstance.writeResourceInstanceState", "object for ", "", "EvalWriteState"},
@@ -85,7 +85,7 @@ std::optional<ActionLine> parse_action_line(std::string_view text, std::string& 
     return parse_data_read(words);
   }
 
-  for (const Form& form : kForms) {
+  for (const ActionForm& form : kActionForms) {
     if (form.function != function) continue;
     const std::string_view rest = after(words, form.lead);
     const std::size_t end = form.tail.empty() ? rest.size() : rest.rfind(form.tail);

@@ -12,8 +12,6 @@
 namespace tfgd::dialect {
 namespace {
 
-constexpr std::size_t kNowhere = std::string_view::npos;
-
 std::optional<NamePair> split_at(std::string_view text, std::string_view words) {
   const std::size_t at = find_outside_keys(text, words);
   if (at == kNowhere || at == 0) return std::nullopt;

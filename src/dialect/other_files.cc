@@ -9,14 +9,14 @@ namespace {
 
 constexpr std::size_t kStartBytes = 1024;
 
-struct Kind {
+struct OtherFile {
   std::string_view opening;
   std::string_view sign;  ///< Somewhere near the start.
   std::string_view name;
 };
 
 // The first match wins.
-constexpr auto kKinds = std::to_array<Kind>({
+constexpr auto kOtherFiles = std::to_array<OtherFile>({
     {"digraph", "{", "the output of `terraform graph`"},
     {"tfplan", "", "a saved plan"},  // To 0.11. Later ones are zip files.
     {"{", "\"format_version\"", "the output of `terraform show -json`"},
@@ -29,7 +29,7 @@ constexpr auto kKinds = std::to_array<Kind>({
 
 std::string_view other_kind_of(std::string_view start) {
   start = start.substr(0, kStartBytes);
-  for (const Kind& kind : kKinds) {
+  for (const OtherFile& kind : kOtherFiles) {
     if (start.starts_with(kind.opening) && contains(start, kind.sign)) return kind.name;
   }
   return {};

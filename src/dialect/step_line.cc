@@ -8,21 +8,20 @@
 namespace tfgd::dialect {
 namespace {
 
-using Kind = StepMark::Kind;
 using Dump = StepMark::Dump;
 
-struct Form {
+struct StepForm {
   Topic topic;
   std::string_view ending;
-  Kind kind;
+  StepMark::Kind kind;
   Dump dump;
 };
 
-constexpr auto kForms = std::to_array<Form>({
-    {Topic::step_start, "", Kind::start, Dump::none},
-    {Topic::step_end, " (no changes)", Kind::end, Dump::none},
-    {Topic::step_end, " with new graph:", Kind::end, Dump::ended_by_dashes},
-    {Topic::step_with_dump, ":", Kind::start_and_end, Dump::open_ended},
+constexpr auto kStepForms = std::to_array<StepForm>({
+    {Topic::step_start, "", StepMark::Kind::start, Dump::none},
+    {Topic::step_end, " (no changes)", StepMark::Kind::end, Dump::none},
+    {Topic::step_end, " with new graph:", StepMark::Kind::end, Dump::ended_by_dashes},
+    {Topic::step_with_dump, ":", StepMark::Kind::start_and_end, Dump::open_ended},
 });
 
 }  // namespace
@@ -30,9 +29,9 @@ constexpr auto kForms = std::to_array<Form>({
 std::optional<StepMark> parse_step_line(const Message& message) {
   std::string_view type = trim_start(message.rest);
   if (message.topic == Topic::step_end && type == ":") {
-    return StepMark{Kind::end_of_build, Dump::ended_by_dashes, ""};
+    return StepMark{StepMark::Kind::end_of_build, Dump::ended_by_dashes, ""};
   }
-  for (const Form& form : kForms) {
+  for (const StepForm& form : kStepForms) {
     if (form.topic == message.topic && consume_end(type, form.ending)) {
       return StepMark{form.kind, form.dump, without_package(type)};
     }

@@ -11,8 +11,6 @@
 namespace tfgd::dialect {
 namespace {
 
-using Kind = VertexLine::Kind;
-
 /// The start of a subgraph vertex's own name in `PATH.NAME`, where PATH is module call names.
 std::size_t name_start(std::string_view text) {
   if (text.starts_with("module.")) return 0;
@@ -39,7 +37,8 @@ VertexLine VertexLineParser::parse_vertex(std::string_view text, const model::Gr
   }
   for (const std::string_view link : {", got dep: ", ", waiting for: "}) {
     if (contains(text, link)) {
-      return {Kind::edge, names_->intern(before(text, link)), names_->intern(after(text, link))};
+      return {VertexLine::Kind::edge, names_->intern(before(text, link)),
+              names_->intern(after(text, link))};
     }
   }
   return {};
@@ -48,13 +47,14 @@ VertexLine VertexLineParser::parse_vertex(std::string_view text, const model::Gr
 VertexLine VertexLineParser::parse_quoted(std::string_view text) {
   const std::string_view name = take_quoted(text, storage_);
   if (consume(text, ": starting visit (")) {
-    return {Kind::visit_start, names_->intern(name), kNoName, before(text, ")")};
+    return {VertexLine::Kind::visit_start, names_->intern(name), kNoName, before(text, ")")};
   }
-  if (text.starts_with(": visit complete")) return {Kind::visit_end, names_->intern(name)};
+  if (text.starts_with(": visit complete"))
+    return {VertexLine::Kind::visit_end, names_->intern(name)};
   if (text.starts_with(": dynamic subgraph completed"))
-    return {Kind::expanded, names_->intern(name)};
-  if (text.starts_with(" error: ")) return {Kind::error, names_->intern(name)};
-  if (text.starts_with(" panicked")) return {Kind::panic, names_->intern(name)};
+    return {VertexLine::Kind::expanded, names_->intern(name)};
+  if (text.starts_with(" error: ")) return {VertexLine::Kind::error, names_->intern(name)};
+  if (text.starts_with(" panicked")) return {VertexLine::Kind::panic, names_->intern(name)};
   if (consume(text, ", got dep: ") || consume(text, ", waiting for: ") ||
       consume(text, " is waiting for ")) {
     return edge_to_quoted(name, text);
@@ -63,11 +63,11 @@ VertexLine VertexLineParser::parse_quoted(std::string_view text) {
 }
 
 VertexLine VertexLineParser::parse_with_path(std::string_view text, const model::Graph& graph) {
-  Kind kind = Kind::walking;
+  VertexLine::Kind kind = VertexLine::Kind::walking;
   if (consume_end(text, ": evaluating")) {
-    kind = Kind::evaluating;
+    kind = VertexLine::Kind::evaluating;
   } else if (consume_end(text, ": expanding/walking dynamic subgraph")) {
-    kind = Kind::expanded;
+    kind = VertexLine::Kind::expanded;
   } else if (!consume_end(text, ": walking")) {
     return {};
   }
@@ -97,7 +97,7 @@ VertexLine VertexLineParser::parse_scheduler(std::string_view text) {
   if (consume(text, "vertex ")) return parse_quoted(text);
   if (consume(text, "upstream errored, not walking ") || consume(text, "upstream of ")) {
     const std::string_view name = take_quoted(text, storage_);
-    if (!name.empty()) return {Kind::skipped, names_->intern(name)};
+    if (!name.empty()) return {VertexLine::Kind::skipped, names_->intern(name)};
   }
   return {};
 }
@@ -106,7 +106,7 @@ VertexLine VertexLineParser::edge_to_quoted(std::string_view from, std::string_v
   const NameId from_id = names_->intern(from);
   const std::string_view to = take_quoted(text, storage_);
   if (to.empty() || !text.empty()) return {};
-  return {Kind::edge, from_id, names_->intern(to)};
+  return {VertexLine::Kind::edge, from_id, names_->intern(to)};
 }
 
 }  // namespace tfgd::dialect

@@ -6,6 +6,7 @@
 #include <string>
 #include <utility>
 
+#include "base/limits.h"
 #include "base/text.h"
 #include "input/json_message.h"
 #include "input/terragrunt.h"
@@ -15,9 +16,7 @@
 namespace tfgd::input {
 namespace {
 
-constexpr std::size_t kNowhere = std::string_view::npos;
 constexpr std::string_view kJsonOpening = "{\"@";
-constexpr std::size_t kLongestPrefix = 512;
 constexpr std::size_t kShortestTimestamp = 19;
 constexpr std::size_t kLongestTimestamp = 36;
 

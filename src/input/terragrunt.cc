@@ -15,8 +15,6 @@
 namespace tfgd::input {
 namespace {
 
-constexpr std::size_t kNowhere = std::string_view::npos;
-constexpr std::size_t kLongestPrefix = 512;
 constexpr std::size_t kMostUnits = 10'000;
 constexpr std::string_view kClockShape = "00:00:00.000";
 constexpr std::string_view kDateShape = "0000-00-00T";

@@ -13,7 +13,6 @@
 namespace tfgd::check {
 namespace {
 
-constexpr std::size_t kNowhere = std::string_view::npos;
 constexpr std::size_t kMostDocuments = 100;  // Empty ones are allowed, but each takes memory.
 
 /// Where the quote ends that opens at `text[open]`.

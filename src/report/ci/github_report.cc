@@ -10,8 +10,8 @@ namespace {
 
 /// GitHub shows no more annotations of one level from a step, and drops the others in silence.
 constexpr std::size_t kMostOfALevel = 10;
-constexpr std::size_t kStacksListed = 10;
-constexpr std::size_t kMostLines = 20;
+constexpr std::size_t kStacksOfAnnotation = 10;
+constexpr std::size_t kLinesOfAnnotation = 20;
 constexpr std::string_view kSpecialInMessage = "%\r\n";
 constexpr std::string_view kSpecialInProperty = "%\r\n:,";
 
@@ -33,8 +33,8 @@ std::string command(check::Severity severity, std::string_view place, std::strin
 
 std::string annotation_of(const Item& item) {
   std::string message = item.text.message;
-  if (!item.sightings.empty()) message += "\nin " + item.stacks(kStacksListed);
-  for (const std::string& line : first_lines(item.lines(), kMostLines))
+  if (!item.sightings.empty()) message += "\nin " + item.stacks(kStacksOfAnnotation);
+  for (const std::string& line : first_lines(item.lines(), kLinesOfAnnotation))
     message.append("\n").append(line);
   std::string place;
   if (const std::optional<model::Place> anchor = item.anchor()) {

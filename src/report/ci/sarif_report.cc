@@ -20,7 +20,7 @@ namespace {
 
 /// Code scanning keeps no more of one run.
 constexpr std::size_t kMostResults = 5000;
-constexpr std::size_t kMostLines = 30;
+constexpr std::size_t kLinesOfMessage = 30;
 constexpr std::size_t kFingerprintBytes = 16;
 
 struct Found {
@@ -75,7 +75,7 @@ Json result_of(const Found& found) {
   const Item& item = *found.item;
   std::string text = item.text.message;
   if (!found.stack.empty()) text.append("\nin stack ").append(found.stack);
-  for (const std::string& line : first_lines(item.lines(), kMostLines))
+  for (const std::string& line : first_lines(item.lines(), kLinesOfMessage))
     text.append("\n").append(line);
   const model::Place place = item.anchor().value_or(model::Place{std::string(found.log), 1});
   const Json location{{"artifactLocation", {{"uri", uri_of(place.file)}}},

@@ -6,7 +6,7 @@ namespace tfgd::report {
 namespace {
 
 /// A backslash starts an escape in a label, and an ampersand an entity.
-std::string as_literal(std::string_view text) {
+std::string dot_literal(std::string_view text) {
   std::string result = "\"";
   for (const char letter : text) {
     if (letter == '"' || letter == '\\') result += '\\';
@@ -31,18 +31,18 @@ std::string to_dot(const Picture& picture) {
       "  graph [label={}, labelloc=t, rankdir=BT, fontname=Helvetica];\n"
       "  node [shape=box, style=rounded, fontname=Helvetica];\n"
       "  edge [color=\"#6e7781\", fontname=Helvetica];\n",
-      as_literal(picture.title + "; an arrow means \"waits for\""));
+      dot_literal(picture.title + "; an arrow means \"waits for\""));
   for (std::size_t index = 0; index < picture.boxes.size(); ++index) {
     const Picture::Box& box = picture.boxes[index];
     const bool in_module = !box.module.empty();
     if (picture.starts_module(index)) {
       text +=
-          fmt::format("  subgraph cluster_{} {{\n    label={};\n", index, as_literal(box.module));
+          fmt::format("  subgraph cluster_{} {{\n    label={};\n", index, dot_literal(box.module));
     }
     const auto status = static_cast<std::size_t>(box.status);
     text += fmt::format("{}  n{} [label={}, tooltip={}{}];\n", in_module ? "  " : "", index,
-                        as_literal(std::string(kSigns.at(status)) + box.label),
-                        as_literal(box.name), kBoxStyles.at(status));
+                        dot_literal(std::string(kSigns.at(status)) + box.label),
+                        dot_literal(box.name), kBoxStyles.at(status));
     if (picture.ends_module(index)) text += "  }\n";
   }
   for (const auto& [boxes, status] : picture.arrows) {

@@ -15,7 +15,7 @@ constexpr std::size_t kMostBytes = 50'000;
 
 /// Within quotes Mermaid still reads HTML, Markdown, entities, directives and icon names, so
 /// their marks are written as its numeric codes.
-std::string as_literal(std::string_view text) {
+std::string mermaid_literal(std::string_view text) {
   constexpr std::string_view kMarks = "\"#&<>`\\%$*:;{}|";
   std::string result = "\"";
   for (const char letter : text) {
@@ -31,16 +31,17 @@ constexpr auto kClasses = word_list("", ":::added", ":::removed");
 constexpr auto kArrows = word_list("-->", "==>|added|", "-.->|removed|");
 
 std::string text_of(const Picture& picture) {
-  std::string text = fmt::format("flowchart BT\n  title[{}]:::title\n", as_literal(picture.title));
+  std::string text =
+      fmt::format("flowchart BT\n  title[{}]:::title\n", mermaid_literal(picture.title));
   for (std::size_t index = 0; index < picture.boxes.size(); ++index) {
     const Picture::Box& box = picture.boxes[index];
     const bool in_module = !box.module.empty();
     if (picture.starts_module(index))
-      text += fmt::format("  subgraph m{} [{}]\n", index, as_literal(box.module));
+      text += fmt::format("  subgraph m{} [{}]\n", index, mermaid_literal(box.module));
     const auto status = static_cast<std::size_t>(box.status);
-    text +=
-        fmt::format("{}  n{}({}){}\n", in_module ? "  " : "", index,
-                    as_literal(box.label + std::string(kWords.at(status))), kClasses.at(status));
+    text += fmt::format("{}  n{}({}){}\n", in_module ? "  " : "", index,
+                        mermaid_literal(box.label + std::string(kWords.at(status))),
+                        kClasses.at(status));
     if (picture.ends_module(index)) text += "  end\n";
   }
   for (const auto& [boxes, status] : picture.arrows) {

@@ -107,7 +107,7 @@ Json json_of_times(const diff::CanonicalPhase& phase,
   return list;
 }
 
-Json json_of_phase(const diff::CanonicalPhase& view, const ShowRequest& request) {
+Json json_of_shown_phase(const diff::CanonicalPhase& view, const ShowRequest& request) {
   const model::Phase& phase = view.phase();
   Json object{{"phase", name_of(phase.kind)},
               {"walked", phase.walk.has_value()},
@@ -143,7 +143,8 @@ std::string show_json(const ShowRequest& request) {
         run.phases().empty() ? Json::array() : json_of_findings(check::inspect_run(run));
     Json& phases = object["phases"] = Json::array();
     for (const diff::CanonicalPhase& phase : run.phases()) {
-      if (request.narrowing.shows(phase.kind())) phases.push_back(json_of_phase(phase, request));
+      if (request.narrowing.shows(phase.kind()))
+        phases.push_back(json_of_shown_phase(phase, request));
     }
     report["runs"].push_back(std::move(object));
   }

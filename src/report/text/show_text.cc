@@ -64,7 +64,7 @@ std::string describe_walk(const model::Phase& phase) {
   return text;
 }
 
-void print_phases(TextWriter& out, const std::vector<const diff::CanonicalPhase*>& phases) {
+void print_phase_table(TextWriter& out, const std::vector<const diff::CanonicalPhase*>& phases) {
   Rows rows{{"phase", "graph", "steps", "walk"}};
   for (std::string& heading : rows.front()) heading = out.paint(Ink::faint, heading);
   for (const diff::CanonicalPhase* view : phases) {
@@ -186,7 +186,7 @@ void print_graph(TextWriter& out, const diff::CanonicalPhase& phase, const model
 void print_overview(TextWriter& out, const ShowRequest& request) {
   const std::vector<const diff::CanonicalPhase*> phases = request.phases();
   print_runs(out, request);
-  print_phases(out, phases);
+  print_phase_table(out, phases);
   print_layers(out, phases);
   const check::Result health = check::inspect_run(request.chosen);
   print_findings(out, health);

@@ -18,7 +18,7 @@ namespace {
 using explain::Cause;
 using explain::Origin;
 
-constexpr std::size_t kNamesListed = 3;
+constexpr std::size_t kSpellingsListed = 3;
 
 /// As the configuration spells it: `module.vpc` for `module.vpc (close)`.
 std::string_view spelling_of(NameId name, const check::Result& result) {
@@ -30,7 +30,7 @@ std::string list_names(const std::vector<NameId>& names, const check::Result& re
   std::vector<std::string> spellings;
   spellings.reserve(names.size());
   for (const NameId name : names) spellings.emplace_back(spelling_of(name, result));
-  return list_of(as_set(std::move(spellings)), kNamesListed);
+  return list_of(as_set(std::move(spellings)), kSpellingsListed);
 }
 
 std::string subject_text(const Cause& cause, const check::Result& result) {

@@ -20,7 +20,7 @@ std::string joined(std::vector<std::string> parts, std::string_view separator) {
   return fmt::to_string(fmt::join(parts, separator));
 }
 
-std::string counts_text(std::size_t errors, std::size_t warnings) {
+std::string severities_text(std::size_t errors, std::size_t warnings) {
   return joined({errors > 0 ? count_of(errors, "error") : "",
                  warnings > 0 ? count_of(warnings, "warning") : ""},
                 ", ");
@@ -104,7 +104,7 @@ std::string headline_of(const comparison::Estate& estate) {
   constexpr auto kShortfalls =
       word_list("", "no stack has a resource to compare", "every rule was skipped");
   const std::string coverage = coverage_of(total);
-  const std::string counts = counts_text(total.errors, total.warnings);
+  const std::string counts = severities_text(total.errors, total.warnings);
   return joined({joined({count_of(estate.stacks.size(), "stack"),
                          having(check::Verdict::fail, &StackResult::verdict, "failed"),
                          having(check::Verdict::unknown, &StackResult::verdict, "unknown"),
@@ -128,7 +128,7 @@ std::string outcome_of(const StackResult& stack) {
     parts.push_back(unknown == stack.scenarios.end() ? "see the note"
                                                      : shortfall_text(unknown->result));
   }
-  parts.push_back(counts_text(stack.errors, stack.warnings));
+  parts.push_back(severities_text(stack.errors, stack.warnings));
   if (stack.verdict == check::Verdict::pass && stack.warnings > 0) {
     parts.back() += ": " + warnings_of(stack);
   }

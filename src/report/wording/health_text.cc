@@ -10,8 +10,8 @@
 namespace tfgd::report {
 namespace {
 
-constexpr std::size_t kNamesListed = 6;
-constexpr std::size_t kInstancesListed = 5;
+constexpr std::size_t kVerticesListed = 6;
+constexpr std::size_t kFailuresListed = 5;
 
 /// A snapshot has no lines to point at.
 void add_place(FindingText& text, std::string_view lead, const diff::CanonicalRun& run,
@@ -31,7 +31,7 @@ std::string what_is_lacking(const check::IncompleteLog& log, Topic topic) {
       return "starts after its run does";
     case check::IncompleteLog::Lacks::planned_actions:
       return "lacks what is planned for " +
-             list_of(graph::texts(log.instances, topic.names()), kInstancesListed);
+             list_of(graph::texts(log.instances, topic.names()), kFailuresListed);
   }
   return "";
 }
@@ -77,7 +77,7 @@ FindingText text_of(const check::IncompleteLog& log, Topic topic) {
 FindingText text_of(const check::VertexFailure& failure, Topic topic) {
   const std::vector<NameId>& culprits =
       failure.instances.size() == 1 ? failure.instances : failure.suspects;
-  const std::string suspects = list_of(graph::texts(culprits, topic.names()), kNamesListed);
+  const std::string suspects = list_of(graph::texts(culprits, topic.names()), kVerticesListed);
   FindingText text{fmt::format("{}{} fails{}{}",
                                failure.suspects.size() > 1 ? "at least one of " : "",
                                suspects.empty() ? "a vertex" : suspects,
@@ -87,17 +87,17 @@ FindingText text_of(const check::VertexFailure& failure, Topic topic) {
   }
   add_place(text, "the error is at", *topic.result.new_run, failure.line);
   if (failure.instances.size() > 1) {
-    text.details.push_back("instances: " +
-                           list_of(graph::texts(failure.instances, topic.names()), kNamesListed));
+    text.details.push_back(
+        "instances: " + list_of(graph::texts(failure.instances, topic.names()), kVerticesListed));
   }
   if (!failure.running.empty()) {
     text.details.push_back(
         fmt::format("still running, and not waited for: {}",
-                    list_of(graph::texts(failure.running, topic.names()), kNamesListed)));
+                    list_of(graph::texts(failure.running, topic.names()), kVerticesListed)));
   }
   text.related = graph::texts(failure.skipped, topic.names());
   if (!text.related.empty())
-    text.details.push_back("skipped: " + list_of(text.related, kNamesListed));
+    text.details.push_back("skipped: " + list_of(text.related, kVerticesListed));
   return text;
 }
 

@@ -13,7 +13,7 @@ namespace {
 
 using Kind = explain::Reason::Kind;
 
-constexpr std::size_t kNamesListed = 5;
+constexpr std::size_t kWordsListed = 5;
 
 std::string with_place(NameId name, const diff::CanonicalRun& run) {
   const model::Place* place = run.place_of(name);
@@ -32,7 +32,7 @@ std::string fate_of(std::string_view word) {
   return action == destroy ? "is destroyed" : fmt::format("has the action {}", word);
 }
 
-std::string path_text(const std::vector<NameId>& path, const NameTable& names) {
+std::string chain_text(const std::vector<NameId>& path, const NameTable& names) {
   std::vector<std::string_view> texts;
   for (const NameId name : path) {
     // OpenTofu has two vertices for one variable.
@@ -96,7 +96,7 @@ explain::Reasons reasons_for_cycle(const check::Finding& cycle, const diff::Cano
 std::string sentence_for(const explain::Reason& reason, const diff::CanonicalRun& run) {
   const std::string_view subject = run.shared()[reason.subject];
   const std::string_view other = reason.other == kNoName ? "" : run.shared()[reason.other];
-  const std::string words = list_of(reason.words, kNamesListed);
+  const std::string words = list_of(reason.words, kWordsListed);
   switch (reason.kind) {
     case Kind::trigger:
       return fmt::format("{} is replaced since its replace_triggered_by names {}, which changes",
@@ -119,7 +119,7 @@ std::string sentence_for(const explain::Reason& reason, const diff::CanonicalRun
     case Kind::inherits_flag:
       return fmt::format("{} inherits create_before_destroy from {}, which depends on it{}{}",
                          subject, other, reason.path.size() > 2 ? ": " : "",
-                         reason.path.size() > 2 ? path_text(reason.path, run.shared()) : "");
+                         reason.path.size() > 2 ? chain_text(reason.path, run.shared()) : "");
     case Kind::flag_only_in_state:
       return fmt::format(
           "the configuration gives {} no create_before_destroy, so that comes from "
@@ -138,7 +138,7 @@ std::string sentence_for(const explain::Reason& reason, const diff::CanonicalRun
       return fmt::format("-target names {}, or a module that it is in", subject);
     case Kind::kept_for_target:
       return "-target took it in, as a target depends on it: " +
-             path_text(reason.path, run.shared());
+             chain_text(reason.path, run.shared());
     case Kind::left_out:
       return fmt::format("-target or -exclude removed {} from the {} graph", subject, words);
   }

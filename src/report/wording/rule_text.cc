@@ -13,7 +13,7 @@ namespace {
 
 namespace breach = check::breach;
 
-constexpr std::size_t kNamesListed = 6;
+constexpr std::size_t kAwaitedListed = 6;
 
 std::string hint(std::string_view lead, std::string_view nearest) {
   return nearest.empty() ? "" : fmt::format("; {} {}", lead, nearest);
@@ -150,7 +150,7 @@ struct BreachWriter {
   [[nodiscard]] std::string instead(const std::vector<NameId>& awaited) const {
     return "it waits for " + (awaited.empty()
                                   ? "no action"
-                                  : list_of(graph::texts(awaited, topic.names()), kNamesListed));
+                                  : list_of(graph::texts(awaited, topic.names()), kAwaitedListed));
   }
 
   [[nodiscard]] std::string path() const {

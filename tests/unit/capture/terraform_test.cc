@@ -31,7 +31,7 @@ TEST(TerraformFailure, AlwaysSaysSomething) {
 }
 
 TEST(TerraformEnvironment, CannotRedirectDataArgumentsOrLog) {
-  const capture::Environment environment =
+  const Environment environment =
       capture::environment_for_terraform({{"TF_DATA_DIR", "x"},
                                           {"TF_CLI_ARGS_state_pull", "x"},
                                           {"TF_LOG_CORE", "x"},
