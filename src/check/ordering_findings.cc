@@ -5,12 +5,14 @@
 #include <fmt/core.h>
 #include <cstdint>
 #include <map>
+#include <optional>
+#include <span>
 #include <utility>
 #include "base/error.h"
 #include "base/sorted.h"
 #include "check/ordering_sets.h"
 #include "diff/build_history.h"
-#include "diff/ordering_diff.h"
+#include "diff/instance_diff.h"
 #include "graph/sorting.h"
 
 namespace tfgd::check {
@@ -144,15 +146,15 @@ class OrderingFindings {
   }
 
   void add_narrowed() {
-    for (const auto& [pair, waiting, awaited] :
+    std::size_t explained = 0;
+    for (const auto& [actions, waiters, awaited, example, pairs] :
          diff::find_narrowed_orderings(*phase_.old_phase, *phase_.new_phase)) {
-      using enum InstanceOrderingLost::End;
-      const bool names_waiters = !waiting.empty();
-      Finding& finding =
-          out_.emplace_back(finding_of(Check::instance_ordering_lost, pair,
-                                       names_waiters ? InstanceOrderingLost{waiter, waiting}
-                                                     : InstanceOrderingLost{target, awaited}));
-      explain_instance(pair, names_waiters, names_waiters ? waiting[0] : awaited[0], finding);
+      std::vector<NameId> keyed =
+          set_minus(set_either(waiters, awaited), as_set<NameId>({actions.from, actions.to}));
+      Finding& finding = out_.emplace_back(
+          finding_of(Check::instance_ordering_lost, actions,
+                     InstanceOrderingLost{waiters, awaited, example, pairs, std::move(keyed)}));
+      if (explained++ < most_explained_) explain_instances(actions, example, finding);
     }
   }
 
@@ -209,19 +211,21 @@ class OrderingFindings {
                                 : explained.sets++ < kMostSets;
   }
 
-  void explain_instance(graph::Edge pair, bool is_waiter, NameId instance, Finding& finding) {
-    const auto end = [&](const diff::BuildHistory& history, NameId action, bool is_narrowed) {
-      graph::Group vertices = history.phase().actions().at(action);
-      std::erase_if(vertices, [&](graph::Vertex vertex) {
-        return is_narrowed && history.phase().names_of(vertex).instance != instance;
-      });
-      return vertices;
+  void explain_instances(graph::Edge actions, graph::Edge instances, Finding& finding) {
+    const auto ends = [&](const diff::CanonicalPhase& phase) {
+      const auto end = [&](NameId action, NameId instance) {
+        graph::Group vertices = phase.actions().at(action);
+        std::erase_if(vertices, [&](graph::Vertex vertex) {
+          return phase.names_of(vertex).instance != instance;
+        });
+        return vertices;
+      };
+      return std::pair(end(actions.from, instances.from), end(actions.to, instances.to));
     };
+    const auto [old_from, old_to] = ends(*phase_.old_phase);
+    const auto [new_from, new_to] = ends(*phase_.new_phase);
     Explainer(Side::old_run, old_history_, new_history_)
-        .explain(old_history_.path(end(old_history_, pair.from, is_waiter),
-                                   end(old_history_, pair.to, !is_waiter)),
-                 end(new_history_, pair.from, is_waiter), end(new_history_, pair.to, !is_waiter),
-                 finding);
+        .explain(old_history_.path(old_from, old_to), new_from, new_to, finding);
   }
 
   static OrderingChange change_among(const graph::NearestPairs& pairs, graph::Edge pair) {
@@ -273,9 +277,10 @@ void find_ordering_changes(const diff::PhaseDiff& phase, std::size_t most_explai
   OrderingFindings finder(phase, most_explained, result.findings);
   // Around a cycle everything waits for everything, in a graph that was never walked.
   const model::Phase& old_phase = phase.old_phase->phase();
-  if (old_phase.build.cycles.empty() || old_phase.walk) finder.add_lost(result.held_back);
+  const bool has_order = old_phase.build.cycles.empty() || old_phase.walk;
+  if (has_order) finder.add_lost(result.held_back);
   finder.add_added(result.held_back);
-  if (model::is_applying(phase.kind())) finder.add_narrowed();
+  if (has_order && model::is_applying(phase.kind())) finder.add_narrowed();
 }
 
 void list_every_pair(Result& result, std::size_t most_explained) {

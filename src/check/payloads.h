@@ -98,9 +98,12 @@ struct OrderingChange {
 };
 
 struct InstanceOrderingLost {
-  enum class End : std::uint8_t { waiter, target };
+  std::vector<NameId> waiters;  ///< The instances of the finding's `from`, as a sorted set.
+  std::vector<NameId> awaited;  ///< Those of its `to`.
+  graph::Edge example;
+  std::uint64_t pairs = 0;  ///< That are lost among them.
 
-  End end = End::waiter;  ///< Whether `instances` are of the finding's `from`, or of its `to`.
+  /// Those of both lists that have a key, as a sorted set.
   std::vector<NameId> instances;
 };
 

@@ -61,9 +61,23 @@ struct Destruction {
   std::vector<std::string_view> modules;  ///< The module instances that it is in, as a sorted set.
 };
 
+/// A graph that has the configuration's dependencies, for a run whose log does not list them, as
+/// after `-refresh=false`. Null if it does, or has no such graph.
+const diff::CanonicalPhase* unlisted_configuration(const diff::CanonicalRun& run) {
+  const auto is_listed = [](const auto& entry) { return entry.second.dependencies.has_value(); };
+  if (std::ranges::any_of(run.run().resources, is_listed)) return nullptr;
+  for (const model::PhaseKind kind : {model::PhaseKind::plan, model::PhaseKind::validate}) {
+    const diff::CanonicalPhase* phase = run.find(kind);
+    if (phase != nullptr && phase->build().is_whole() && phase->build().cycles.empty())
+      return phase;
+  }
+  return nullptr;
+}
+
 class Destructions {
  public:
-  explicit Destructions(const diff::CanonicalPhase& phase) : run_(phase.run()) {
+  explicit Destructions(const diff::CanonicalPhase& phase)
+      : run_(phase.run()), configuration_(unlisted_configuration(run_)) {
     for (const auto& [action, vertices] : phase.compared_actions()) {
       if (run_.address(action).role != model::Role::destroy) continue;
       Destruction destruction{action, run_.resource_of(action)};
@@ -73,6 +87,10 @@ class Destructions {
       positions_[destruction.resource] = all_.size();
       all_.push_back(std::move(destruction));
       groups_.push_back(vertices);
+      if (configuration_ == nullptr) continue;
+      const auto declared = configuration_->actions().find(all_.back().resource);
+      declarations_.push_back(declared == configuration_->actions().end() ? graph::Group()
+                                                                          : declared->second);
     }
   }
 
@@ -84,11 +102,20 @@ class Destructions {
       graph::RowPool pool;
       const auto rows = reachability.rows(groups_, graph::block_at(groups_, first), pool);
       const std::span<const Destruction> block = graph::block_at(all_, first);
+      const auto require = [&](std::size_t needed, std::size_t bit) {
+        if (needed != first + bit && !pool[rows[needed]][bit] &&
+            may_be_related(block[bit], all_[needed]))
+          found[all_[needed].action].push_back(block[bit].action);
+      };
       for (std::size_t bit = 0; bit < block.size(); ++bit) {
-        for (const std::size_t needed : dependencies_of(block[bit])) {
-          if (!pool[rows[needed]][bit] && may_be_related(block[bit], all_[needed]))
-            found[all_[needed].action].push_back(block[bit].action);
-        }
+        for (const std::size_t needed : dependencies_of(block[bit])) require(needed, bit);
+      }
+      if (configuration_ == nullptr) continue;
+      const auto dependents = graph::Reachability(configuration_->graph().reversed())
+                                  .rows(declarations_, graph::block_at(declarations_, first), pool);
+      for (std::size_t needed = 0; needed < all_.size(); ++needed) {
+        graph::for_each_bit(pool[dependents[needed]] & ~pool[rows[needed]],
+                            [&](std::size_t bit) { require(needed, bit); });
       }
     }
     return found;
@@ -116,7 +143,9 @@ class Destructions {
   }
 
   const diff::CanonicalRun& run_;
+  const diff::CanonicalPhase* configuration_;
   std::vector<Destruction> all_;
+  std::vector<graph::Group> declarations_;   ///< Beside `all_`, in `configuration_`.
   std::vector<graph::Group> groups_;         ///< Beside `all_`.
   std::map<NameId, std::size_t> positions_;  ///< In `all_`, by resource.
 };

@@ -1,7 +1,5 @@
 #include "diff/ordering_diff.h"
 
-#include <algorithm>
-
 #include <map>
 #include <memory>
 #include <utility>
@@ -30,55 +28,6 @@ std::uint64_t count_uncompared(const graph::Digraph& graph, const Groups& action
     if (!set_has(common, name)) groups.push_back(vertices);
   }
   return graph::count_orderings_of({graph, groups}, common.size());
-}
-
-/// One side's searches in both directions.
-class InstanceSearch {
- public:
-  explicit InstanceSearch(const CanonicalPhase& phase)
-      : phase_(phase), reversed_(phase.graph().reversed()), down_(phase.graph()), up_(reversed_) {}
-
-  /// The instances of `pair.from` that wait for any of `pair.to`.
-  std::vector<NameId> waiting(graph::Edge pair) { return instances(up_, pair.to, pair.from); }
-  std::vector<NameId> awaited(graph::Edge pair) { return instances(down_, pair.from, pair.to); }
-
- private:
-  std::vector<NameId> instances(graph::Search& search, NameId start, NameId action) {
-    std::vector<NameId> found;
-    for (const graph::Vertex vertex : search.reachable(phase_.actions().at(start))) {
-      const VertexNames& names = phase_.names_of(vertex);
-      if (names.action == action) found.push_back(names.instance);
-    }
-    return as_set(std::move(found));
-  }
-
-  const CanonicalPhase& phase_;
-  graph::Digraph reversed_;
-  graph::Search down_;
-  graph::Search up_;
-};
-
-/// Of the actions whose instances lost an ordering, the pairs that the new graph still orders. The
-/// others are lost altogether, which is another finding.
-std::vector<graph::Edge> still_ordered(const graph::NearestPairs& lost,
-                                       const SharedGroups& instances,
-                                       const CanonicalPhase& old_phase,
-                                       const CanonicalPhase& new_phase) {
-  std::vector<NameId> action_of;
-  std::vector<bool> has_several;
-  std::vector<graph::Group> new_vertices(new_phase.run().shared().size());
-  for (const graph::Group& instance : instances.old_groups) {
-    const NameId action = action_of.emplace_back(old_phase.names_of(instance[0]).action);
-    has_several.push_back(old_phase.actions().at(action).size() > 1);
-    if (new_vertices[action].empty()) new_vertices[action] = new_phase.actions().at(action);
-  }
-  std::vector<graph::Edge> pairs;
-  for (const auto [from, to] : lost.every_pair()) {
-    const graph::Edge pair{action_of[from], action_of[to]};
-    if (pair.from == pair.to || !(has_several[from] || has_several[to])) continue;
-    if (pairs.empty() || pairs.back() != pair) pairs.push_back(pair);
-  }
-  return graph::holding({new_phase.graph(), new_vertices}, as_set(std::move(pairs)));
 }
 
 }  // namespace
@@ -165,36 +114,6 @@ void forgive_splits(const CanonicalPhase& old_phase, const CanonicalPhase& new_p
     };
     return !search.shortest_path(new_phase.actions().at(pair.from), is_part).empty();
   });
-}
-
-std::vector<NarrowedOrdering> find_narrowed_orderings(const CanonicalPhase& old_phase,
-                                                      const CanonicalPhase& new_phase) {
-  const Groups old_instances = old_phase.group_by(&VertexNames::instance, old_phase.build().graph);
-  const Groups new_instances = new_phase.group_by(&VertexNames::instance, new_phase.build().graph);
-  if (old_instances.size() == old_phase.actions().size()) return {};
-
-  const SharedGroups common(old_instances, new_instances);
-  const graph::NearestPairs lost =
-      graph::compare_orderings({old_phase.graph(), common.old_groups},
-                               {new_phase.graph(), common.new_groups}, graph::Listing::sets)
-          .lost;
-  require_all_pairs(lost);
-  const std::vector<graph::Edge> candidates = still_ordered(lost, common, old_phase, new_phase);
-  if (candidates.empty()) return {};
-
-  InstanceSearch before(old_phase);
-  InstanceSearch after(new_phase);
-  std::vector<NarrowedOrdering> narrowed;
-  for (const graph::Edge pair : candidates) {
-    const std::vector<NameId> still_awaited = after.awaited(pair);
-    NarrowedOrdering ordering{
-        pair, set_both(set_minus(before.waiting(pair), after.waiting(pair)), common.names),
-        set_both(set_minus(before.awaited(pair), still_awaited), common.names)};
-    if (!ordering.no_longer_waiting.empty() || !ordering.no_longer_awaited.empty()) {
-      narrowed.push_back(std::move(ordering));
-    }
-  }
-  return narrowed;
 }
 
 }  // namespace tfgd::diff

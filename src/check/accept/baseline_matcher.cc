@@ -2,10 +2,12 @@
 
 #include <algorithm>
 
-#include "base/sorted.h"
+#include <string>
+#include <variant>
 #include "base/text.h"
 #include "check/finding_key.h"
 #include "graph/sorting.h"
+#include "model/address.h"
 
 namespace tfgd::check {
 namespace {
@@ -24,6 +26,20 @@ auto* instances_of(AnyFinding& finding) {
   if (auto* cycle = std::get_if<Cycle>(&finding.payload)) return &cycle->members;
   auto* loss = std::get_if<InstanceOrderingLost>(&finding.payload);
   return loss == nullptr ? nullptr : &loss->instances;
+}
+
+/// An entry that names no instance of one end accepts its instances against any of that end's.
+bool covers_pairs(const Baseline::Entry& entry, const InstanceOrderingLost& loss,
+                  const NameTable& names) {
+  const auto covers = [&](const std::vector<NameId>& end) {
+    const auto is_named = [&](NameId instance) {
+      return std::ranges::binary_search(entry.instances, names[instance]);
+    };
+    return std::ranges::all_of(end, is_named) ||
+           std::ranges::count(entry.instances, model::without_keys(names[end[0]]),
+                              model::without_keys) == 0;
+  };
+  return covers(loss.waiters) && covers(loss.awaited);
 }
 
 }  // namespace
@@ -53,6 +69,9 @@ bool BaselineMatcher::accepts_as(const Baseline::Key& key, Finding& finding) {
        entry != baseline_.entries.end() && entry->key == key; ++entry) {
     if (!entry->stack.empty() && entry->stack != result_.stack) continue;
     if (entry->instances.empty()) {
+      is_accepted = true;
+    } else if (const auto* loss = finding.as<InstanceOrderingLost>()) {
+      if (!covers_pairs(*entry, *loss, names)) continue;
       is_accepted = true;
     } else if (instances == nullptr || std::erase_if(*instances, [&](NameId instance) {
                                          return std::ranges::binary_search(entry->instances,

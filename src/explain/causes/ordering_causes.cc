@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <utility>
+#include "dialect/step_roles.h"
 
 namespace tfgd::explain {
 
@@ -24,6 +25,17 @@ Cause OrderingCauses::explain(const check::Finding& finding, graph::Edge pair, S
   }
   if (broken && !destroys(broken->from) && !destroys(broken->to)) {
     if (std::optional<Cause> cause = inputs_.changed_reference(*broken, side)) return *cause;
+    // The resource is still referred to, by another key.
+    if (finding.check == check::Check::instance_ordering_lost && broken->step != nullptr &&
+        broken->step->name == dialect::steps::kReference &&
+        !inputs_.result().new_run->address(broken->to).key.empty()) {
+      return {.kind = Cause::Kind::references,
+              .origin = inputs_.origin_of_references(),
+              .subject = inputs_.owner_of(broken->from),
+              .side = side,
+              .edge = broken,
+              .dropped = {broken->to}};
+    }
   }
   if (std::optional<Cause> cause = by_flag(pair)) return *cause;
   return broken ? by_step(*broken, pair, side) : Cause{};

@@ -2,6 +2,10 @@
 
 #include <fmt/core.h>
 
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
 #include "base/sorted.h"
 #include "graph/sorting.h"
 #include "report/wording/graph_text.h"
@@ -108,12 +112,19 @@ FindingText text_of(const check::OrderingChange& change, Topic topic) {
 FindingText text_of(const check::InstanceOrderingLost& loss, Topic topic) {
   FindingText text{.details = evidence_lines(topic),
                    .related = graph::texts(loss.instances, topic.names())};
-  const std::string instances = list_of(text.related, kInstancesListed);
-  text.message = loss.end == check::InstanceOrderingLost::End::waiter
-                     ? fmt::format("{} no longer wait{} for {}, though other instances do",
-                                   instances, loss.instances.size() == 1 ? "s" : "", topic.to())
-                     : fmt::format("{} no longer waits for {}, only for other instances",
-                                   topic.from(), instances);
+  const NameTable& names = topic.names();
+  const auto list = [&](const std::vector<NameId>& instances) {
+    return list_of(graph::texts(instances, names), kInstancesListed);
+  };
+  if (loss.pairs == std::uint64_t{loss.waiters.size()} * loss.awaited.size()) {
+    text.message = fmt::format("{} no longer wait{} for {}", list(loss.waiters),
+                               loss.waiters.size() == 1 ? "s" : "", list(loss.awaited));
+  } else {
+    text.message = fmt::format("{} no longer waits for {}, and so for {} of their instances",
+                               names[loss.example.from], names[loss.example.to],
+                               count_of(loss.pairs - 1, "more pair"));
+  }
+  text.message += "; other instances are still ordered";
   return text;
 }
 
