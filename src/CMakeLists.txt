@@ -10,7 +10,7 @@ foreach(library tfgraphdiff_hot tfgraphdiff_core)
   target_include_directories(${library} PUBLIC .)
   target_link_libraries(${library}
     PUBLIC system::fmt system::nlohmann-json system::range-v3
-    PRIVATE system::archive system::boost_json system::cxxopts system::dtl system::nettle
+    PRIVATE system::archive system::boost system::cxxopts system::dtl system::nettle
             system::utf8proc system::xxhash system::yaml-cpp system::z Threads::Threads)
   batch_by_folder(${library})
 endforeach()

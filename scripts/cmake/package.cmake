@@ -15,7 +15,6 @@ endfunction()
 
 file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/generated")
 install(TARGETS tfgraphdiff)
-install(PROGRAMS scripts/tfgraphdiff-upgrade TYPE BIN)
 install_generated(man tfgraphdiff.1 "${CMAKE_INSTALL_MANDIR}/man1")
 install_generated(bash tfgraphdiff "${CMAKE_INSTALL_DATADIR}/bash-completion/completions")
 install_generated(zsh _tfgraphdiff "${CMAKE_INSTALL_DATADIR}/zsh/vendor-completions")

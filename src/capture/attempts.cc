@@ -1,5 +1,9 @@
 #include "capture/attempts.h"
 
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
 #include <system_error>
 
 #include "base/text.h"
@@ -39,8 +43,10 @@ Setback setback_of(const Failure& failure) {
   const Setback::Kind kind = failure.cause == refused     ? Setback::Kind::failed
                              : failure.cause == timed_out ? Setback::Kind::timed_out
                                                           : Setback::Kind::unreadable;
-  return {kind, failure.command, failure.summary, failure.file,
-          static_cast<LineNumber>(failure.line)};
+  Setback setback{kind, failure.command, failure.summary};
+  if (!failure.file.empty())
+    setback.place = {failure.file, static_cast<std::uint32_t>(failure.line)};
+  return setback;
 }
 
 model::StackName stack_name_of(const CapturedStack& stack) {

@@ -3,6 +3,7 @@
 // What a report says beside the findings. None of it bears on the verdict.
 
 #include <cstddef>
+#include <cstdint>
 #include <string>
 #include <variant>
 #include <vector>
@@ -51,11 +52,6 @@ struct DeadPlan {
   std::size_t run = 0;
 };
 
-/// A sentence from whoever captured the runs.
-struct Remark {
-  std::string text;
-};
-
 /// --phase names one that the runs do not share.
 struct PhaseNotShared {
   model::PhaseKind phase = model::PhaseKind::plan;
@@ -79,8 +75,8 @@ struct Hidden {
 
 using Note = std::variant<note::SeveralRuns, note::NoVersion, note::NewerVersion, note::Damaged,
                           note::OldFault, note::UnnamedTargets, note::UnknownOldPlan, note::Rivals,
-                          note::DeadPlan, note::Remark, note::PhaseNotShared, note::StepNotShown,
-                          note::Focused, note::Hidden>;
+                          note::DeadPlan, note::PhaseNotShared, note::StepNotShown, note::Focused,
+                          note::Hidden>;
 
 /// An `allow` or baseline entry that matched no finding.
 struct StaleEntry {

@@ -1,16 +1,17 @@
 #include "check/ordering_findings.h"
 
-#include <algorithm>
-
 #include <fmt/core.h>
+
+#include <algorithm>
 #include <cstdint>
 #include <map>
 #include <optional>
-#include <span>
 #include <utility>
+
 #include "base/error.h"
 #include "base/sorted.h"
 #include "check/ordering_sets.h"
+#include "diff/breaks.h"
 #include "diff/build_history.h"
 #include "diff/instance_diff.h"
 #include "graph/sorting.h"
@@ -22,13 +23,16 @@ namespace {
 class Explainer {
  public:
   Explainer(Side side, diff::BuildHistory& holder, diff::BuildHistory& other)
-      : side_(side), holder_(holder), other_(other) {}
+      : side_(side),
+        holder_(holder),
+        other_(other),
+        breaks_(holder.phase(), other.phase(), diff::BreakFinder::Anchor::waits) {}
 
   /// `path` is the holder's.
   void explain(const graph::Path& path, const graph::Group& other_from,
                const graph::Group& other_to, Finding& finding) {
     if (path.empty()) return;
-    const graph::Edge broken = find_break(path, other_from, other_to);
+    const graph::Edge broken = holder_.last_added(breaks_.find_on(path, other_from));
     Blame blame{holder_.link(broken)};
     if (const auto removal = other_.removal(other_from, other_to)) {
       blame.fate = removal->fate;
@@ -47,25 +51,6 @@ class Explainer {
   }
 
  private:
-  /// The first stretch of the path, between vertices that both sides have, which the other side
-  /// cannot follow; and of its edges, the one that completed it.
-  graph::Edge find_break(const graph::Path& path, const graph::Group& other_from,
-                         const graph::Group& other_to) {
-    std::size_t start = 0;
-    const graph::Group* anchor = &other_from;
-    for (std::size_t at = 1; at < path.size(); ++at) {
-      const graph::Group* next = at + 1 == path.size()
-                                     ? &other_to
-                                     : other_.counterpart(holder_.phase().names_of(path[at]));
-      if (next == nullptr) continue;
-      if (*next != *anchor && other_.path(*anchor, *next).empty())
-        return holder_.last_added(std::span(path).subspan(start, at - start + 1));
-      start = at;
-      anchor = next;
-    }
-    return holder_.last_added(path);
-  }
-
   /// The step that should have added the edge on the other side, and what it lacked to do so.
   void find_twin(graph::Edge broken, Blame& blame) {
     if (blame.broken.step == nullptr) return;
@@ -88,6 +73,7 @@ class Explainer {
   Side side_;
   diff::BuildHistory& holder_;
   diff::BuildHistory& other_;
+  diff::BreakFinder breaks_;
 };
 
 class OrderingFindings {
@@ -166,10 +152,18 @@ class OrderingFindings {
     const diff::Groups& held = holder.phase().compared_actions();
     const diff::Groups& others = other.phase().compared_actions();
     if (path.empty()) path = holder.path(held.at(pair.from), held.at(pair.to));
-    Explainer(side, holder, other).explain(path, others.at(pair.from), others.at(pair.to), finding);
+    explainer(side).explain(path, others.at(pair.from), others.at(pair.to), finding);
   }
 
  private:
+  Explainer& explainer(Side side) {
+    const bool is_old = side == Side::old_run;
+    return explainers_
+        .try_emplace(side, side, is_old ? old_history_ : new_history_,
+                     is_old ? new_history_ : old_history_)
+        .first->second;
+  }
+
   /// Sorted by name. How a resource's own objects wait for each other has no name to go by.
   [[nodiscard]] std::vector<graph::Edge> reportable(std::vector<graph::Edge> pairs) const {
     std::erase_if(pairs, [&](graph::Edge pair) {
@@ -224,7 +218,7 @@ class OrderingFindings {
     };
     const auto [old_from, old_to] = ends(*phase_.old_phase);
     const auto [new_from, new_to] = ends(*phase_.new_phase);
-    Explainer(Side::old_run, old_history_, new_history_)
+    explainer(Side::old_run)
         .explain(old_history_.path(old_from, old_to), new_from, new_to, finding);
   }
 
@@ -238,6 +232,7 @@ class OrderingFindings {
   std::vector<Finding>& out_;
   diff::BuildHistory old_history_;
   diff::BuildHistory new_history_;
+  std::map<Side, Explainer> explainers_;
   std::map<graph::Targets, NameId> first_targets_;  ///< By name.
 };
 

@@ -10,6 +10,7 @@
 #include "check/finding.h"
 #include "check/notes.h"
 #include "diff/run_diff.h"
+#include "model/setback.h"
 
 namespace tfgd::check {
 
@@ -37,14 +38,8 @@ struct Grounds {
   std::size_t warnings = 0;
   Shortfall shortfall = Shortfall::none;
   std::vector<model::PhaseKind> missing;  ///< The required phases that are not there.
-  bool differs = false;                   ///< Only under `--fail-on any`.
-};
-
-/// An error as Terraform printed it, where it was watched and not only its log read.
-struct ReportedError {
-  std::string summary;
-  std::string file;  ///< Empty if it names none.
-  LineNumber line = 0;
+  bool is_diff = false;
+  bool differs = false;  ///< Only under `--fail-on any`.
 };
 
 /// A finding that another check's finding stands in for, until that one is accepted.
@@ -67,7 +62,8 @@ struct Result : diff::RunDiff {
   bool has_one_configuration = false;  ///< Known from the capture, since no log can show it.
   bool has_rivals = false;             ///< It is not known which of a log's runs is this stack's.
   bool follows_dead_plan = false;      ///< Of a log that is examined alone; see note::DeadPlan.
-  ReportedError reported_error;
+  /// The error as Terraform printed it, where it was watched and not only its log read.
+  std::optional<model::Setback> reported_error;
   std::vector<Coverage> coverage;  ///< Of the phases that count as compared. Narrowing leaves it.
   std::size_t compared_resources = 0;
   std::optional<Inspection> inspection;

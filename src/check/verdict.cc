@@ -1,6 +1,8 @@
 #include "check/verdict.h"
 
 #include <algorithm>
+#include <iterator>
+#include <utility>
 
 #include "base/sorted.h"
 
@@ -35,7 +37,7 @@ Shortfall shortfall_of(const Result& result, const Grounds& grounds, const Gate&
 }
 
 Grounds grounds_of(const Result& result, const Gate& gate) {
-  Grounds grounds;
+  Grounds grounds{.is_diff = result.old_run != nullptr};
   for (const Finding& finding : result.findings) {
     if (finding.severity == Severity::error) grounds.errors += finding.count();
     if (finding.severity == Severity::warning) grounds.warnings += finding.count();

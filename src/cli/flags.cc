@@ -151,7 +151,6 @@ const std::vector<Flag>& all_flags() {
        "Stop a Terraform command after this long",
        {upgrade, capture, bisect}},
       {"keep-logs", "DIR", "Keep the logs here; they hold secrets", {upgrade, capture, bisect}},
-      {"pair-logs", "DIR", "Only write the four logs that tfgraphdiff-upgrade diffs", {upgrade}},
       {"format", "FORMAT", "Write in this format", {}, kNames<report::Format>},
       {"output", "FILE", "Write to this file, atomically", {}, {}, false, "o"},
       {"also", "FORMAT=FILE", "Write this report too", {diff, check}, {}, kRepeats},

@@ -2,6 +2,10 @@
 
 #include <fmt/format.h>
 
+#include <string_view>
+#include <utility>
+#include <vector>
+
 #include "model/log.h"
 #include "report/text/text_writer.h"
 
@@ -112,7 +116,7 @@ std::string man_page() {
   text += ".SH ENVIRONMENT\n.TP\n.B NO_COLOR\nUnless empty, turns colour off.\n.SH EXAMPLES\n";
   for (const auto& [purpose, example] : all_examples())
     text += fmt::format(".TP\n{}:\n.B {}\n", purpose, roff(example));
-  return text + ".SH SEE ALSO\n.B tfgraphdiff\\-upgrade \\-\\-help\n";
+  return text;
 }
 
 }  // namespace tfgd::cli

@@ -11,6 +11,10 @@
 #include <map>
 #include <utility>
 
+#include <functional>
+#include <iterator>
+#include <string_view>
+#include <system_error>
 #include "base/error.h"
 #include "base/text.h"
 
@@ -162,14 +166,12 @@ void read_capture_flags(const Given& given, Settings& settings) {
   own.jobs = given.number("jobs");
   if (const auto seconds = given.number("timeout")) own.timeout.emplace(*seconds);
   own.kept_logs = given.text("keep-logs");
-  own.pair_logs = given.text("pair-logs");
   if (settings.command == Command::capture)
     own.folder = std::exchange(settings.output, std::nullopt);
 
   if (own.jobs == 0U || given.number("timeout") == 0U)
     refuse_usage("--jobs and --timeout must be at least 1");
   if (own.base && own.old_directory) refuse_usage("--base does not go with --old-dir");
-  if (own.pair_logs && settings.operands.size() > 1) refuse_usage("--pair-logs is for one stack");
   if (settings.command == Command::capture && !own.folder)
     refuse_usage("capture needs --output FOLDER");
 }

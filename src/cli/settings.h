@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <cstdint>
 #include <optional>
 #include <span>
 #include <string>
@@ -30,7 +31,6 @@ struct CaptureSettings {
   std::optional<std::size_t> jobs;
   std::optional<std::chrono::seconds> timeout;
   std::optional<std::string> kept_logs;
-  std::optional<std::string> pair_logs;
   std::optional<std::string> folder;  ///< The --output of `capture`.
   std::vector<std::string> terraform_options;
 };

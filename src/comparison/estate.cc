@@ -33,7 +33,7 @@ void merge(check::RuleOutcome& total, const check::RuleOutcome& outcome) {
   if (weight(outcome) > weight(total)) total = outcome;
 }
 
-void judge(Estate& estate, const check::Gate& gate, bool is_diff) {
+void judge(Estate& estate, const check::Gate& gate) {
   const auto any_is = [&](Verdict verdict) {
     return std::ranges::count(estate.stacks, verdict, &StackResult::verdict) > 0 ||
            (estate.overall && estate.overall->verdict == verdict);
@@ -44,7 +44,7 @@ void judge(Estate& estate, const check::Gate& gate, bool is_diff) {
   } else if (std::ranges::count(estate.stacks, StackResult::Standing::counted,
                                 &StackResult::standing) == 0) {
     estate.shortfall = Estate::Shortfall::no_stack_counts;
-  } else if (check::skips_every_rule(estate.rules, is_diff)) {
+  } else if (check::skips_every_rule(estate.rules, estate.is_diff)) {
     estate.shortfall = Estate::Shortfall::every_rule_skipped;
   }
   const bool is_unknown = any_is(Verdict::unknown) || estate.shortfall != Estate::Shortfall::none;
@@ -56,13 +56,11 @@ void judge(Estate& estate, const check::Gate& gate, bool is_diff) {
 
 }  // namespace
 
-check::Result* Estate::sole_result() {
-  if (stacks.size() != 1 || overall || stacks[0].scenarios.size() != 1 ||
-      !stacks[0].obstacles.empty() || stacks[0].standing != StackResult::Standing::counted) {
-    return nullptr;
-  }
-  check::Result& result = stacks[0].scenarios[0].result;
-  return result.verdict == verdict && !result.new_run->phases().empty() ? &result : nullptr;
+Tally Estate::total() const {
+  Tally sum;
+  for (const StackResult& stack : stacks) sum.add(stack);
+  if (overall) sum.add(*overall);
+  return sum;
 }
 
 EstateJudge::EstateJudge(const Request& request, Scope scope, StackObserver observer)
@@ -73,7 +71,7 @@ EstateJudge::EstateJudge(const Request& request, Scope scope, StackObserver obse
 void EstateJudge::add(const StackPair& pair) {
   StackResult stack = judge_stack(pair, request_, scope_);
   const std::scoped_lock lock(mutex_);
-  is_diff_ = !pair.is_alone;
+  estate_.is_diff = !pair.is_alone;
   stack.id = estate_.stacks.size();
   tally(stack);
   estate_.stacks.push_back(std::move(stack));
@@ -135,7 +133,7 @@ Estate EstateJudge::finish() && {
   std::ranges::sort(estate_.stacks, {}, [](const StackResult& stack) {
     return std::tie(stack.label, stack.standing, stack.source);
   });
-  judge(estate_, request_.gate, is_diff_);
+  judge(estate_, request_.gate);
   return std::move(estate_);
 }
 

@@ -22,6 +22,7 @@ namespace tfgd::comparison {
 struct Estate {
   std::string old_path;  ///< The operands; empty where there is none.
   std::string new_path;
+  bool is_diff = true;              ///< False if logs were examined alone.
   std::vector<StackResult> stacks;  ///< Sorted by label.
   /// The findings of no one stack: rules that found none to apply in.
   std::optional<StackResult> overall;
@@ -38,12 +39,12 @@ struct Estate {
   /// If one was asked for, and every stack could be judged from whole logs.
   std::optional<check::Baseline> new_baseline;
 
-  /// The result, if it is all that there is to report: one stack, compared once.
-  [[nodiscard]] check::Result* sole_result();
+  /// Of all stacks together.
+  [[nodiscard]] Tally total() const;
 };
 
 /// Is shown each stack of an estate of several as soon as it is judged, one at a time, and may
-/// clear its `scenarios` so that memory follows the largest stack and not their number.
+/// clear it, so that memory follows the largest stack and not their number.
 using StackObserver = std::function<void(StackResult&)>;
 
 class EstateJudge {
@@ -64,7 +65,6 @@ class EstateJudge {
   StackObserver observer_;
   std::mutex mutex_;
   Estate estate_;
-  bool is_diff_ = true;
   bool has_stale_ = false;  ///< Whether any stack has given its stale entries yet.
 };
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <utility>
+#include <variant>
 
 #include "check/accept/acceptance.h"
 #include "check/rules/rule_checker.h"
@@ -12,11 +13,13 @@ namespace {
 
 using check::LogRole;
 
-const diff::CanonicalRun& add_run(ScenarioResult& scenario, const Attempt& attempt,
+const diff::CanonicalRun& add_run(ScenarioResult& scenario, SidedAttempt one,
                                   const diff::CanonicalRun* successor = nullptr) {
-  scenario.logs.push_back(attempt.log);
-  return scenario.runs->add(*attempt.log, *attempt.run,
-                            {.successor = successor, .stands_for_log = !attempt.is_named});
+  scenario.logs.push_back(one.attempt.log);
+  return scenario.runs->add(*one.attempt.log, *one.attempt.run,
+                            {.successor = successor,
+                             .stands_for_log = !one.attempt.is_named,
+                             .directory = one.side.directory});
 }
 
 void heed_rivals(const Attempt& attempt, LogRole log, check::Result& result) {
@@ -62,36 +65,33 @@ void soften_expected_failures(check::Result& result) {
 }
 
 /// What follows the checks, with or without an old run.
-void finish_checking(const Attempt& now, const std::string& stack, const Request& request,
-                     check::Result& result) {
-  heed_rivals(now, result.old_run == nullptr ? LogRole::only_log : LogRole::new_log, result);
+void finish_checking(SidedAttempt now, const Request& request, check::Result& result) {
+  heed_rivals(now.attempt, result.old_run == nullptr ? LogRole::only_log : LogRole::new_log,
+              result);
   soften_expected_failures(result);
-  result.stack = stack;
+  result.stack = now.side.label();
   check::check_rules(request.rules.rules, result);
 }
 
 }  // namespace
 
-ScenarioResult compare_attempts(const Attempt& old, const Attempt& now, const std::string& stack,
-                                const Request& request) {
+ScenarioResult compare_attempts(SidedAttempt old, SidedAttempt now, const Request& request) {
   ScenarioResult made{.runs = std::make_unique<Runs>(request.raw)};
   const diff::CanonicalRun& new_run = add_run(made, now);
   const diff::CanonicalRun& old_run = add_run(made, old, &new_run);
-  made.result = check::compare_runs(old_run, new_run, request.most_explained);
+  made.result = {check::compare_runs(old_run, new_run, request.most_explained)};
   made.result.has_one_configuration = request.has_one_configuration;
-  if (is_contrived(old) || is_contrived(now)) drop_contrived_actions(made.result);
-  heed_rivals(old, LogRole::old_log, made.result);
-  finish_checking(now, stack, request, made.result);
+  if (is_contrived(old.attempt) || is_contrived(now.attempt)) drop_contrived_actions(made.result);
+  heed_rivals(old.attempt, LogRole::old_log, made.result);
+  finish_checking(now, request, made.result);
   return made;
 }
 
-ScenarioResult examine_attempt(const Attempt& attempt, const std::string& stack,
-                               const Request& request) {
+ScenarioResult examine_attempt(SidedAttempt only, const Request& request) {
   ScenarioResult made{.runs = std::make_unique<Runs>(request.raw)};
-  const diff::CanonicalRun& run = add_run(made, attempt);
-  made.result = check::inspect_run(run);
-  heed_dead_plan(attempt, made.result);
-  finish_checking(attempt, stack, request, made.result);
+  made.result = {check::inspect_run(add_run(made, only))};
+  heed_dead_plan(only.attempt, made.result);
+  finish_checking(only, request, made.result);
   return made;
 }
 
@@ -109,7 +109,7 @@ ScenarioResult bare_result(const Attempt* attempt, std::vector<check::Finding> f
 }
 
 void heed_failure(const Setback& setback, check::Result& result) {
-  result.reported_error = {setback.summary, setback.file, setback.line};
+  result.reported_error = setback;
   const auto is_fault = [](const check::Finding& finding) {
     return finding.check == check::Check::cycle || finding.check == check::Check::failure;
   };

@@ -4,13 +4,12 @@
 
 #include <memory>
 #include <optional>
-#include <string>
 #include <vector>
 
-#include "check/result.h"
 #include "comparison/request.h"
 #include "comparison/runs.h"
 #include "comparison/stack_side.h"
+#include "explain/explained.h"
 
 namespace tfgd::comparison {
 
@@ -19,19 +18,21 @@ struct ScenarioResult {
   std::vector<std::shared_ptr<const model::Log>> logs;  ///< What the runs point at.
   std::unique_ptr<Runs> runs;                           ///< What the result points at.
   /// For a stack that one side lacks, its `new_run` is the other side's, and it has no `old_run`.
-  check::Result result;
+  explain::Explained result;
   check::ExitStatus status = check::ExitStatus::could_not_judge;
   /// If one was asked for, and the logs are whole: an incomplete log shows only some findings.
   std::optional<check::Baseline> new_baseline;
 };
 
-// In the next two every attempt must have a run. `stack` is the label that rules know it by.
+/// An attempt that has a run, and the side that it is of.
+struct SidedAttempt {
+  const StackSide& side;
+  const Attempt& attempt;
+};
 
-ScenarioResult compare_attempts(const Attempt& old, const Attempt& now, const std::string& stack,
-                                const Request& request);
+ScenarioResult compare_attempts(SidedAttempt old, SidedAttempt now, const Request& request);
 /// For a log that is examined alone, or a stack that only the new side has.
-ScenarioResult examine_attempt(const Attempt& attempt, const std::string& stack,
-                               const Request& request);
+ScenarioResult examine_attempt(SidedAttempt only, const Request& request);
 
 /// A result that holds only the given findings, about the attempt's run if there is one.
 ScenarioResult bare_result(const Attempt* attempt, std::vector<check::Finding> findings, bool raw);

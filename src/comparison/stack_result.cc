@@ -1,12 +1,10 @@
 #include "comparison/stack_result.h"
 
 #include <algorithm>
-#include <map>
 #include <tuple>
 #include <utility>
 
 #include "base/sorted.h"
-#include "check/finding_key.h"
 #include "check/rules/absent_rules.h"
 
 namespace tfgd::comparison {
@@ -51,7 +49,7 @@ std::optional<Setback> setback_of(const Attempt& attempt) {
 std::optional<Setback> old_setback_of(const Attempt& attempt) {
   const model::Ending ending = captured_ending(attempt);
   if (ending == model::Ending::crash || ending == model::Ending::provider_crash)
-    return Setback{Setback::Kind::killed, "plan"};
+    return Setback{Setback::Kind::crashed, "plan"};
   if (std::optional<Setback> setback = setback_of(attempt); setback || !attempt.scenario)
     return setback;
   Runs runs(false);
@@ -66,6 +64,18 @@ bool is_excused(const Setback& setback) {
   return setback.kind == failed || setback.kind == empty_state || setback.kind == encrypted_state;
 }
 
+void explain_and_merge(StackResult& stack) {
+  for (ScenarioResult& scenario : stack.scenarios) explain::explain_findings(scenario.result);
+  stack.merged = merge_scenarios(stack.scenarios);
+}
+
+/// Whether another scenario may make up for it.
+bool is_only_empty(check::Shortfall shortfall) {
+  using enum check::Shortfall;
+  return shortfall == no_gated_phase || shortfall == nothing_shared ||
+         shortfall == nothing_inspected;
+}
+
 class StackJudge {
  public:
   StackJudge(const StackPair& pair, const Request& request, Scope scope)
@@ -74,13 +84,9 @@ class StackJudge {
   StackResult judge() && {
     const StackSide& side = pair_.new_side ? *pair_.new_side : *pair_.old_side;
     stack_.label = side.title();
-    stack_.directory = side.directory;
     stack_.notes = pair_.notes;
     label_ = side.label();
-    if (!side.attempts.empty() && side.attempts[0].log) {
-      stack_.source = side.attempts[0].log->path;
-      stack_.run = side.attempts[0].run.value_or(0);
-    }
+    if (!side.attempts.empty() && side.attempts[0].log) stack_.source = side.attempts[0].log->path;
     if (stack_.label.empty() && scope_ != Scope::one_stack) stack_.label = stack_.source;
     if (pair_.old_side && pair_.old_side->label() != label_) {
       stack_.old_label = pair_.old_side->label();
@@ -138,7 +144,7 @@ class StackJudge {
             old == nullptr ? std::nullopt : old_setback_of(*old)) {
       const bool is_required = old->is_required || !is_excused(*before);
       stack_.obstacles.push_back({old->scenario, LogRole::old_log, *before, is_required});
-    } else if (setback && setback->kind != Setback::Kind::failed) {
+    } else if (setback && !setback->is_fault()) {
       const bool is_required = now.is_required || !setback->is_skip();
       stack_.obstacles.push_back({now.scenario, role, *setback, is_required});
     } else {
@@ -150,8 +156,9 @@ class StackJudge {
 
   [[nodiscard]] ScenarioResult result_of(const Attempt* old, const Attempt& now) const {
     if (!now.run) return bare_result(&now, {}, request_.raw);
-    return old != nullptr ? compare_attempts(*old, now, label_, request_)
-                          : examine_attempt(now, label_, request_);
+    const SidedAttempt later{*pair_.new_side, now};
+    return old != nullptr ? compare_attempts({*pair_.old_side, *old}, later, request_)
+                          : examine_attempt(later, request_);
   }
 
   void find_unpaired(const StackSide& side) {
@@ -194,6 +201,11 @@ class StackJudge {
 
   void take_coverage(const check::Result& result) {
     stack_.compared_resources = std::max(stack_.compared_resources, result.compared_resources);
+    if (result.inspection) {
+      check::Inspection& all = stack_.inspection;
+      all = {std::max(all.resources, result.inspection->resources),
+             set_either(all.phases, result.inspection->phases)};
+    }
     for (const check::Coverage& phase : result.coverage) {
       check::Coverage& best = entry_for(phase.phase, stack_.coverage);
       if (std::tie(phase.orderings, phase.actions) >= std::tie(best.orderings, best.actions)) {
@@ -218,34 +230,29 @@ class StackJudge {
     for (ScenarioResult& scenario : stack_.scenarios) {
       scenario.status = check::judge(scenario.result, gate);
     }
-    if (!stack_.scenarios.empty()) {
-      for (const std::string& note : pair_.notes) {
-        stack_.scenarios[0].result.notes.emplace_back(check::note::Remark{note});
-      }
-    }
-    count_findings();
+    explain_and_merge(stack_);
     stack_.verdict = verdict();
+    take_grounds();
     if (is_empty()) stack_.standing = Standing::empty;
     if (stack_.standing == Standing::empty) stack_.verdict = check::Verdict::pass;
   }
 
-  void count_findings() {
-    std::map<check::FindingKey, std::pair<check::Severity, std::size_t>> gravest;
+  void take_grounds() {
+    check::Grounds& grounds = stack_.grounds;
     for (const ScenarioResult& scenario : stack_.scenarios) {
-      const check::Result& result = scenario.result;
-      if (stack_.scenarios.size() == 1) {
-        stack_.errors = result.grounds.errors;
-        stack_.warnings = result.grounds.warnings;
-        return;
+      const check::Grounds& own = scenario.result.grounds;
+      const bool is_graver =
+          grounds.shortfall == check::Shortfall::none || is_only_empty(grounds.shortfall);
+      if (stack_.verdict == check::Verdict::unknown && own.shortfall != check::Shortfall::none &&
+          is_graver) {
+        grounds = {.shortfall = own.shortfall, .missing = own.missing, .is_diff = own.is_diff};
       }
-      for (const check::Finding& finding : result.findings) {
-        auto& known = gravest[check::key_of(finding, result.names())];
-        known = std::max(known, {finding.severity, finding.count()});
-      }
+      grounds.differs = grounds.differs || own.differs;
     }
-    for (const auto& [key, known] : gravest) {
-      if (known.first == check::Severity::error) stack_.errors += known.second;
-      if (known.first == check::Severity::warning) stack_.warnings += known.second;
+    for (const MergedFinding& one : stack_.merged.findings) {
+      if (one.finding->severity == check::Severity::error) grounds.errors += one.finding->count();
+      if (one.finding->severity == check::Severity::warning)
+        grounds.warnings += one.finding->count();
     }
   }
 
@@ -257,9 +264,7 @@ class StackJudge {
       if (result.verdict == check::Verdict::fail) return check::Verdict::fail;
       if (result.verdict == check::Verdict::pass) {
         has_pass = true;
-      } else if (result.grounds.shortfall != check::Shortfall::no_gated_phase &&
-                 result.grounds.shortfall != check::Shortfall::nothing_shared &&
-                 result.grounds.shortfall != check::Shortfall::nothing_inspected) {
+      } else if (!is_only_empty(result.grounds.shortfall)) {
         has_doubt = true;
       }
     }
@@ -287,13 +292,39 @@ class StackJudge {
 
 }  // namespace
 
-void add_coverage(std::vector<check::Coverage>& total, const std::vector<check::Coverage>& more) {
-  for (const check::Coverage& phase : more) {
-    check::Coverage& sum = entry_for(phase.phase, total);
+void Tally::add(const Tally& other) {
+  grounds.errors += other.grounds.errors;
+  grounds.warnings += other.grounds.warnings;
+  compared_resources += other.compared_resources;
+  inspection = {inspection.resources + other.inspection.resources,
+                set_either(inspection.phases, other.inspection.phases)};
+  for (const check::Coverage& phase : other.coverage) {
+    check::Coverage& sum = entry_for(phase.phase, coverage);
     sum.actions += phase.actions;
     sum.orderings += phase.orderings;
     sum.uncompared += phase.uncompared;
   }
+}
+
+Tally tally_of(const check::Result& result) {
+  return {result.grounds, result.coverage, result.compared_resources,
+          result.inspection.value_or(check::Inspection())};
+}
+
+void narrow(StackResult& stack, const explain::Narrowing& narrowing) {
+  if (narrowing.shows_all()) return;
+  for (ScenarioResult& scenario : stack.scenarios) explain::narrow(scenario.result, narrowing);
+  explain_and_merge(stack);
+}
+
+void list_every_pair(StackResult& stack, std::size_t most_explained) {
+  const auto is_set = [](const MergedFinding& one) { return one.finding->count() > 1; };
+  const bool has_sets =
+      stack.scenarios.size() > 1 || std::ranges::any_of(stack.merged.findings, is_set);
+  for (ScenarioResult& scenario : stack.scenarios) {
+    check::list_every_pair(scenario.result, most_explained);
+  }
+  if (has_sets) explain_and_merge(stack);
 }
 
 StackResult judge_stack(const StackPair& pair, const Request& request, Scope scope) {

@@ -8,7 +8,8 @@
 #include <string>
 #include <vector>
 
-#include "comparison/scenario_result.h"
+#include "comparison/merging.h"
+#include "explain/narrowing.h"
 
 namespace tfgd::comparison {
 
@@ -34,7 +35,21 @@ struct Obstacle {
   bool is_required = true;
 };
 
-struct StackResult {
+/// How much was looked at, and what came of it. Narrowing leaves it as it is.
+struct Tally {
+  check::Grounds grounds;  ///< A finding that several scenarios have counts once.
+  /// For each phase, that of the scenario in which it covers most. Sorted by phase.
+  std::vector<check::Coverage> coverage;
+  std::size_t compared_resources = 0;
+  check::Inspection inspection;  ///< Of the runs that were examined alone.
+
+  /// Adds that of another stack.
+  void add(const Tally& other);
+};
+
+Tally tally_of(const check::Result& result);
+
+struct StackResult : Tally {
   enum class Standing : std::uint8_t {
     counted,
     missing,  ///< Only the old side has it.
@@ -45,26 +60,29 @@ struct StackResult {
   std::size_t id = 0;  ///< Unique in its estate.
   std::string label;
   std::string old_label;  ///< Only if it is another.
-  std::string directory;  ///< Of its root module, if that is known.
   std::string source;     ///< The file that holds it; the new one if both sides have it.
-  std::size_t run = 0;    ///< The index there of its run.
   Standing standing = Standing::counted;
   check::Verdict verdict = check::Verdict::unknown;
-  std::size_t errors = 0;  ///< A finding that several scenarios have counts once.
-  std::size_t warnings = 0;
-  /// For each phase, that of the scenario in which it covers most. Sorted by phase.
-  std::vector<check::Coverage> coverage;
-  std::size_t compared_resources = 0;
   std::vector<Obstacle> obstacles;
   std::vector<std::string> notes;         ///< Those of its pair.
   std::vector<ScenarioResult> scenarios;  ///< Empty if none was compared, or once it is cleared.
+  Merged merged;
+
+  /// Frees the logs, and all that points at them.
+  void clear() {
+    merged = {};
+    scenarios.clear();
+  }
 };
 constexpr auto words_for(StackResult::Standing /*unused*/) {
   return word_list("counted", "missing", "added", "empty");
 }
 
-/// Adds the coverage of another stack.
-void add_coverage(std::vector<check::Coverage>& total, const std::vector<check::Coverage>& more);
+/// Drops what was not asked for. Throws if the step is in no run.
+void narrow(StackResult& stack, const explain::Narrowing& narrowing);
+
+/// Takes the sets of orderings apart. Throws if there are too many pairs.
+void list_every_pair(StackResult& stack, std::size_t most_explained);
 
 StackResult judge_stack(const StackPair& pair, const Request& request, Scope scope);
 

@@ -2,40 +2,17 @@
 
 // What one side of a comparison has of one stack: a run, or one for each scenario.
 
-#include <cstdint>
 #include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "model/setback.h"
 #include "model/stack.h"
 
 namespace tfgd::comparison {
 
-/// Why an attempt gave no run, or one that failed.
-struct Setback {
-  enum class Kind : std::uint8_t {
-    failed,      ///< Terraform ended with an error.
-    timed_out,   ///< Terraform was stopped, so nothing is known.
-    killed,      ///< By a signal, or a crash of its own or a provider's. Nothing is known either.
-    unreadable,  ///< The file cannot be read, or Terraform could not be given a fair try.
-    no_graph,    ///< The log was read, and has none.
-
-    // The scenario was skipped.
-    empty_state,  ///< There is nothing to replace or destroy.
-    encrypted_state,
-    not_tried,     ///< An earlier plan timed out, or the first side left nothing to start from.
-    not_captured,  ///< This side's file does not have it.
-  };
-
-  Kind kind = Kind::failed;
-  std::string command;  ///< That failed or timed out: "init", "plan", ...
-  std::string summary;  ///< The error's own, if there was one. One line, safe to print.
-  std::string file;     ///< Where in the configuration the error is, if Terraform says.
-  LineNumber line = 0;
-
-  [[nodiscard]] bool is_skip() const { return kind >= Kind::empty_state; }
-};
+using model::Setback;
 
 struct Attempt {
   std::optional<model::Scenario> scenario;  ///< None for a log that a user made.

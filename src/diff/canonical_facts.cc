@@ -2,8 +2,12 @@
 
 #include <algorithm>
 #include <map>
+#include <optional>
+#include <span>
 #include <string>
+#include <string_view>
 
+#include "base/text.h"
 #include "diff/canonical_run.h"
 
 namespace tfgd::diff {
@@ -44,6 +48,19 @@ const model::Place* CanonicalRun::place_of(NameId name) const {
   return place ? &*place : nullptr;
 }
 
+const model::Place* CanonicalRun::place_of_call(NameId name) const {
+  const FactsByName& all = facts();
+  const std::string keyless = model::without_keys(address(name).base);
+  for (std::string_view call = keyless; !call.empty();) {
+    const auto found = all.find(shared_.find(call).value_or(kNoName));
+    const auto* place = found == all.end() ? nullptr : &found->second.resource.place;
+    if (place != nullptr && *place && (*place)->download().empty()) return &**place;
+    call = model::parse_address(call).module;
+    consume_end(call, ".");
+  }
+  return nullptr;
+}
+
 std::span<const InstanceFacts> CanonicalRun::instances_of(NameId name) const {
   const FactsByName& all = facts();
   const auto found = all.find(resource_of(name));
@@ -56,6 +73,10 @@ const CanonicalRun::FactsByName& CanonicalRun::facts() const {
   for (const auto& [logged, known] : run().resources) {
     const VertexNames names = names_of(logged, Context::all_instances);
     merge(facts[names.resource == kNoName ? names.canonical : names.resource].resource, known);
+  }
+  for (auto& [name, known] : facts) {
+    std::optional<model::Place>& place = known.resource.place;
+    if (place && !directory_.empty()) place = place->within(directory_);
   }
   gather_instances(facts);
   // Instances that were split off existed if their resource did.

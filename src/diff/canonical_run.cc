@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <utility>
 
 #include "base/sorted.h"
 #include "base/text.h"
@@ -29,7 +30,8 @@ CanonicalRun::CanonicalRun(const model::Log& log, std::size_t index, NameTable& 
       index_(index),
       shared_(shared),
       raw_(options.raw),
-      stands_for_log_(options.stands_for_log) {
+      stands_for_log_(options.stands_for_log),
+      directory_(std::move(options.directory)) {
   for (const model::Phase& phase : run().phases) {
     for (const model::Node& node : phase.build.graph.nodes) {
       canonicalizer_.notice_vertex(log.names[node.name]);

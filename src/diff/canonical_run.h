@@ -10,6 +10,7 @@
 #include <deque>
 #include <optional>
 #include <span>
+#include <string>
 #include <string_view>
 #include <unordered_map>
 #include <vector>
@@ -36,6 +37,7 @@ class CanonicalRun {
     const CanonicalRun* successor = nullptr;
     /// No one named this run, so it is taken for the outcome of the whole log.
     bool stands_for_log = false;
+    std::string directory;  ///< Of the root module, for places; empty if it is not known.
   };
 
   CanonicalRun(const model::Log& log, std::size_t index, NameTable& shared, Options options);
@@ -74,6 +76,9 @@ class CanonicalRun {
   [[nodiscard]] model::Existence existence(NameId name) const { return facts_of(name).existence; }
   /// Null if the log gives none. A provider's name has one too.
   [[nodiscard]] const model::Place* place_of(NameId name) const;
+  /// Of the innermost `module` block around it that was not downloaded. Only a capture gives those.
+  [[nodiscard]] const model::Place* place_of_call(NameId name) const;
+
   /// The names in these facts are logged ones: see `names_of`.
   [[nodiscard]] const model::ResourceFacts& facts_of(NameId name) const;
   /// The resource's instances that have a planned change or a reason, in the order of their ids.
@@ -100,6 +105,7 @@ class CanonicalRun {
   NameTable& shared_;
   bool raw_;
   bool stands_for_log_;
+  std::string directory_;
   dialect::Canonicalizer canonicalizer_;
   std::vector<graph::Edge> heirs_;
   mutable std::array<std::vector<VertexNames>, 4> names_;  ///< By context, filled when asked.

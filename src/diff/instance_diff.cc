@@ -7,6 +7,7 @@
 #include <string_view>
 #include <tuple>
 #include <utility>
+
 #include "base/sorted.h"
 #include "diff/ordering_diff.h"
 #include "graph/sorting.h"
@@ -105,7 +106,7 @@ class InstanceLosses {
   std::map<graph::Edge, Loss> losses_;  ///< By pair of actions.
 };
 
-}
+}  // namespace
 
 std::vector<NarrowedOrdering> find_narrowed_orderings(const CanonicalPhase& old_phase,
                                                       const CanonicalPhase& new_phase) {
@@ -134,4 +135,4 @@ std::vector<NarrowedOrdering> find_narrowed_orderings(const CanonicalPhase& old_
   return std::move(losses).still_ordered_in(new_phase);
 }
 
-}
+}  // namespace tfgd::diff

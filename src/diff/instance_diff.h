@@ -7,6 +7,7 @@
 
 #include <cstdint>
 #include <vector>
+
 #include "diff/canonical_run.h"
 
 namespace tfgd::diff {
@@ -26,4 +27,4 @@ struct NarrowedOrdering {
 std::vector<NarrowedOrdering> find_narrowed_orderings(const CanonicalPhase& old_phase,
                                                       const CanonicalPhase& new_phase);
 
-}
+}  // namespace tfgd::diff

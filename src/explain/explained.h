@@ -1,20 +1,31 @@
 #pragma once
-// A judged result with all that a report says of why, so that a report computes nothing.
 
-#include <cstddef>
+// A judged result with all that a report says of why, so that a report works nothing out.
+
+#include <map>
+#include <utility>
 #include <vector>
 
-#include "check/result.h"
 #include "explain/causes/cause.h"
+#include "explain/reasons.h"
 
 namespace tfgd::explain {
 
 struct Explained : check::Result {
   /// Every finding has one. They are in the order of their first findings.
   std::vector<Cause> causes;
+  /// By a finding's position, where it has any: why the run of that side does what it does.
+  std::map<std::size_t, std::pair<Side, Reasons>> reasons;
+
+  [[nodiscard]] std::size_t position_of(const check::Finding& finding) const {
+    return static_cast<std::size_t>(&finding - findings.data());
+  }
 };
 
-/// The last thing done to a result: its findings must not change afterwards.
-void explain_findings(Explained& result, std::size_t most_traced);
+/// The one pass that gives causes and reasons. Repeat it whenever the findings change.
+void explain_findings(Explained& result);
+
+/// The faults of one run, explained.
+Explained explain_run(const diff::CanonicalRun& run);
 
 }  // namespace tfgd::explain

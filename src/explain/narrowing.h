@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "check/result.h"
@@ -17,6 +18,7 @@ struct Narrowing {
 
   [[nodiscard]] bool shows(model::PhaseKind kind) const { return !phase || phase == kind; }
   [[nodiscard]] bool shows(std::string_view name) const;
+  [[nodiscard]] bool shows_all() const { return !phase && !step && focus.empty(); }
 };
 
 /// Drops what was not asked for from a result that has been judged. Findings that decide the

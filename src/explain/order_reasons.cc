@@ -4,7 +4,9 @@
 #include <iterator>
 #include <map>
 #include <set>
+#include <span>
 #include <utility>
+#include <vector>
 
 #include "dialect/step_roles.h"
 #include "explain/reasons.h"
@@ -24,6 +26,25 @@ std::vector<NameId> path_between(const diff::CanonicalRun& run, NameId from, Nam
       graph::Search(plan->graph()).shortest_path(plan->actions().at(from), plan->actions().at(to));
   for (graph::Vertex& vertex : path) vertex = plan->names_of(vertex).shown;
   return path;
+}
+
+/// From a resource's flag to the one that sets it, as far as the log tells.
+Reasons flag_chain(const diff::CanonicalRun& run, NameId resource) {
+  Reasons reasons;
+  for (std::set<NameId> seen; resource != kNoName && seen.insert(resource).second;) {
+    const auto& flag = run.facts_of(resource).create_before_destroy;
+    if (!flag) break;
+    const bool is_own = flag->inherited_from == kNoName;
+    const NameId source =
+        is_own ? kNoName
+               : run.names_of(flag->inherited_from, dialect::Context::all_instances).resource;
+    if (!is_own && source == kNoName) break;
+    reasons.push_back({.kind = is_own ? Kind::sets_flag : Kind::inherits_flag,
+                       .subject = std::exchange(resource, source),
+                       .other = source,
+                       .line = flag->line});
+  }
+  return reasons;
 }
 
 class EdgeReasons {
@@ -98,25 +119,14 @@ class EdgeReasons {
 }  // namespace
 
 Reasons reasons_for_flag(const diff::CanonicalRun& run, NameId resource) {
-  Reasons reasons;
-  for (std::set<NameId> seen; resource != kNoName && seen.insert(resource).second;) {
-    const auto& flag = run.facts_of(resource).create_before_destroy;
-    if (!flag) break;
-    if (flag->inherited_from == kNoName) {
-      reasons.push_back({.kind = Kind::sets_flag, .subject = resource, .line = flag->line});
-      break;
-    }
-    const NameId source =
-        run.names_of(flag->inherited_from, dialect::Context::all_instances).resource;
-    if (source == kNoName) break;
-    reasons.push_back({.kind = Kind::inherits_flag,
-                       .subject = resource,
-                       .other = source,
-                       .path = path_between(run, source, resource),
-                       .line = flag->line});
-    resource = source;
-  }
+  Reasons reasons = flag_chain(run, resource);
+  for (Reason& reason : reasons) reason.path = path_between(run, reason.other, reason.subject);
   return reasons;
+}
+
+NameId setter_of_flag(const diff::CanonicalRun& run, NameId resource) {
+  const Reasons chain = flag_chain(run, resource);
+  return !chain.empty() && chain.back().kind == Kind::sets_flag ? chain.back().subject : kNoName;
 }
 
 Reasons reasons_for_edges(const diff::CanonicalPhase& phase, std::span<const diff::Link> links) {

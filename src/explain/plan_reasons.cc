@@ -4,6 +4,7 @@
 #include <optional>
 #include <set>
 #include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -216,6 +217,10 @@ std::optional<Reason> why_kept(const diff::CanonicalPhase& plan, NameId resource
 }
 
 }  // namespace
+
+bool has_pending_change(const diff::CanonicalRun& run, NameId resource) {
+  return std::ranges::any_of(run.instances_of(resource), is_pending);
+}
 
 Reasons reasons_for_action(const diff::CanonicalRun& run, NameId name) {
   return ActionChain(run).from(name);

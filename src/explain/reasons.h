@@ -65,6 +65,12 @@ Reasons reasons_for_action(const diff::CanonicalRun& run, NameId name);
 /// Where a resource's create_before_destroy comes from; empty if it has none. Searches the graph.
 Reasons reasons_for_flag(const diff::CanonicalRun& run, NameId resource);
 
+/// The resource at the end of that chain. kNoName if there is none, or the log does not tell.
+NameId setter_of_flag(const diff::CanonicalRun& run, NameId resource);
+
+/// Whether the plan does anything to an instance of the resource.
+bool has_pending_change(const diff::CanonicalRun& run, NameId resource);
+
 /// Why a targeted run has the resource, or lacks it or some instances. Searches the graph.
 Reasons reasons_for_targeting(const diff::CanonicalRun& run, NameId resource);
 

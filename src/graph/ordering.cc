@@ -3,9 +3,10 @@
 #include <algorithm>
 #include <map>
 #include <optional>
-
+#include <span>
 #include <unordered_map>
 #include <utility>
+
 #include "base/sorted.h"
 #include "graph/components.h"
 #include "graph/paths.h"
@@ -20,9 +21,9 @@ constexpr std::size_t kFewPairs = 4096;
 constexpr std::size_t kSmallestSet = 8;
 
 /// One graph's ordering. What only a difference calls for is computed on first use.
-class Side {
+class Ordering {
  public:
-  explicit Side(GroupedGraph grouped)
+  explicit Ordering(GroupedGraph grouped)
       : grouped_(grouped), forward_(grouped.graph), search_(grouped.graph) {
     group_of_.assign(grouped.graph.size(), kUngrouped);
     for (Vertex group = 0; group < groups().size(); ++group) {
@@ -137,7 +138,7 @@ std::uint64_t count_pairs(std::span<const RowId> rows, const RowPool& pool) {
 /// left over is searched from.
 class BlockSorter {
  public:
-  BlockSorter(Side& holder, Side& other, std::size_t first, RowPool& pool, Listing listing)
+  BlockSorter(Ordering& holder, Ordering& other, std::size_t first, RowPool& pool, Listing listing)
       : holder_(holder), other_(other), first_(first), pool_(pool), listing_(listing) {}
 
   void sort(const std::vector<RowId>& held, const std::vector<RowId>& held_by_other,
@@ -235,8 +236,8 @@ class BlockSorter {
     return implied;
   }
 
-  Side& holder_;
-  Side& other_;
+  Ordering& holder_;
+  Ordering& other_;
   std::size_t first_;
   RowPool& pool_;
   Listing listing_;
@@ -275,8 +276,8 @@ std::vector<Edge> NearestPairs::every_pair() const {
 }
 
 OrderingChange compare_orderings(GroupedGraph before, GroupedGraph after, Listing listing) {
-  Side old_side(before);
-  Side new_side(after);
+  Ordering old_side(before);
+  Ordering new_side(after);
   OrderingChange change;
   RowPool pool;
   for (std::size_t first = 0; first < before.groups.size(); first += kBlockSize, pool.clear()) {
@@ -292,8 +293,8 @@ OrderingChange compare_orderings(GroupedGraph before, GroupedGraph after, Listin
 }
 
 NearestPairs pairs_only_in(GroupedGraph one, GroupedGraph other) {
-  const Side holder(one);
-  const Side lacker(other);
+  const Ordering holder(one);
+  const Ordering lacker(other);
   NearestPairs pairs;
   RowPool pool;
   for (std::size_t first = 0; first < one.groups.size(); first += kBlockSize, pool.clear()) {
@@ -335,7 +336,7 @@ std::vector<Edge> holding(GroupedGraph grouped, const std::vector<Edge>& pairs) 
 
 std::uint64_t count_orderings_of(GroupedGraph grouped, std::size_t first_chosen) {
   if (first_chosen == grouped.groups.size()) return 0;
-  Side side(grouped);
+  Ordering side(grouped);
   RowPool pool;
   std::uint64_t count = 0;
   for (std::size_t first = first_chosen; first < grouped.groups.size(); first += kBlockSize) {

@@ -154,6 +154,11 @@ std::string without_keys(std::string_view name) {
   return result += name;
 }
 
+std::string_view common_module(std::string_view one, std::string_view other) {
+  while (!other.starts_with(one)) one = parse_address(one.substr(0, one.size() - 1)).module;
+  return one;
+}
+
 std::string with_modern_key(const Address& address) {
   const std::string_view object = address.object;
   const std::size_t start = address.is_resource_or_data() ? legacy_key_start(object) : kNowhere;

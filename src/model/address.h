@@ -93,6 +93,9 @@ std::vector<std::string_view> segments_of(std::string_view base);
 
 std::string without_keys(std::string_view name);
 
+/// The innermost module that holds both. Each has its final dot, or is empty.
+std::string_view common_module(std::string_view one, std::string_view other);
+
 /// The module and object with `aws_vpc.a #0` and `aws_vpc.a.0` written as `aws_vpc.a[0]`.
 std::string with_modern_key(const Address& address);
 

@@ -14,6 +14,7 @@
 #include "base/enum_names.h"
 #include "base/line_number.h"
 #include "base/names.h"
+#include "base/text.h"
 
 namespace tfgd::model {
 
@@ -83,6 +84,15 @@ constexpr auto words_for(Existence /*unused*/) {
 struct Place {
   std::string file;  ///< Relative to the root module, and fit to print. It may start with `../`.
   std::uint32_t line = 0;
+
+  /// The same, from where `directory` leads to the root module.
+  [[nodiscard]] Place within(const std::string& directory) const;
+
+  /// The file's path among the modules that were downloaded; empty if it is none of theirs.
+  [[nodiscard]] std::string_view download() const {
+    return after(file,
+                 contains(file, ".terraform/") ? ".terraform/modules/" : ".terragrunt-cache/");
+  }
 
   friend auto operator<=>(const Place&, const Place&) = default;
 };

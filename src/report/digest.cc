@@ -3,11 +3,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <iterator>
-#include <map>
-#include <utility>
+#include <tuple>
+#include <variant>
 
+#include "base/error.h"
 #include "base/sorted.h"
+#include "comparison/operand.h"
 #include "report/text/layer_text.h"
 #include "report/wording/estate_text.h"
 #include "report/wording/phrases.h"
@@ -22,133 +23,68 @@ using comparison::StackResult;
 constexpr std::size_t kTitlesListed = 3;
 constexpr std::size_t kStacksOfARemark = 4;
 
-std::string title_of(const diff::CanonicalRun* run) {
-  return run == nullptr || run->phases().empty() ? "" : run->run().title();
+void take_heading(Heading& heading, const diff::CanonicalRun* run, bool is_captured) {
+  if (!heading.title.empty() || run == nullptr || run->phases().empty()) return;
+  heading.title = run->run().title();
+  if (!is_captured) heading = {heading.title, run->run().command, run->log().path};
 }
 
 /// A rule has the gravest status that any scenario gives it.
-void merge_rules(std::vector<RuleLine>& rules, std::vector<RuleLine> more) {
-  rules.resize(std::max(rules.size(), more.size()));
-  for (std::size_t at = 0; at < more.size(); ++at) {
-    if (rules[at].status == check::RuleStatus::skipped ||
-        more[at].status == check::RuleStatus::failed) {
-      rules[at] = std::move(more[at]);
-    }
+void merge_rules(std::vector<RuleLine>& rules, const check::Result& result) {
+  rules.resize(std::max(rules.size(), result.rules.size()));
+  for (std::size_t at = 0; at < result.rules.size(); ++at) {
+    const check::RuleOutcome& rule = result.rules[at];
+    if (rules[at].status == check::RuleStatus::skipped || rule.status == check::RuleStatus::failed)
+      rules[at] = {rule.name, rule.status, why_skipped(rule, result)};
   }
 }
 
-void add_scenario(StackDigest& digest, const comparison::ScenarioResult& scenario, Extent extent,
-                  const std::string& directory) {
+void add_scenario(StackDigest& digest, const comparison::ScenarioResult& scenario) {
   const check::Result& result = scenario.result;
-  if (digest.old_title.empty()) digest.old_title = title_of(result.old_run);
-  if (digest.new_title.empty()) digest.new_title = title_of(result.new_run);
-  for (Item& item : items_of(result, extent, directory)) {
-    if (scenario.scenario) item.scenarios = {*scenario.scenario};
-    digest.items.push_back(std::move(item));
-  }
+  take_heading(digest.old_side, result.old_run, scenario.scenario.has_value());
+  take_heading(digest.new_side, result.new_run, scenario.scenario.has_value());
   digest.providers = set_either(digest.providers, as_set(provider_changes(result)));
-  merge_rules(digest.rules, rules_of(result));
+  merge_rules(digest.rules, result);
   digest.allowed = std::max(digest.allowed, result.allowed);
   digest.baselined = std::max(digest.baselined, result.baselined);
   for (const check::Note& note : result.notes) {
-    // In an estate, the other runs are those of the other stacks.
-    if (std::holds_alternative<check::note::SeveralRuns>(note)) continue;
-    std::string remark = describe(note, result);
-    if (std::ranges::count(digest.remarks, remark) == 0)
-      digest.remarks.push_back(std::move(remark));
+    // The other runs are then those of the other stacks or scenarios.
+    const bool has_others = result.is_one_of_many || scenario.scenario;
+    if (has_others && std::holds_alternative<check::note::SeveralRuns>(note)) continue;
+    std::string text = describe(note, result);
+    if (std::ranges::count(digest.notes, text) == 0) digest.notes.push_back(std::move(text));
   }
 }
 
-std::string titles_of(const std::vector<StackDigest>& stacks, std::string StackDigest::*title) {
-  std::vector<std::string> titles;
-  for (const StackDigest& stack : stacks) {
-    if (!(stack.*title).empty()) titles.push_back(stack.*title);
-  }
-  return list_of(as_set(std::move(titles)), kTitlesListed);
-}
+StackDigest digest_of(const StackResult& stack, Extent extent, bool is_only) {
+  StackDigest digest{stack.label, stack.verdict, word_of(stack), outcome_of(stack),
+                     coverage_of(stack)};
+  digest.items = items_of(stack.merged, extent);
+  digest.source = stack.source;
+  digest.notes = notes_on(stack, is_only);
+  for (const comparison::ScenarioResult& scenario : stack.scenarios) add_scenario(digest, scenario);
+  if (stack.standing == StackResult::Standing::missing) std::swap(digest.old_side, digest.new_side);
 
-/// A remark that many stacks have is made once.
-void add_remarks_of_stacks(Digest& digest) {
-  std::vector<std::string> order;
-  std::map<std::string, std::vector<std::string>> labels;
-  for (const StackDigest& stack : digest.stacks) {
-    for (const std::string& remark : stack.remarks) {
-      if (!labels.contains(remark)) order.push_back(remark);
-      labels[remark].push_back(stack.label);
-    }
-  }
-  for (const std::string& remark : order) {
-    const std::string stacks = list_of(labels[remark], kStacksOfARemark);
-    digest.remarks.push_back(
-        fmt::format("note: {}{}{}", stacks, stacks.empty() ? "" : ": ", remark));
-  }
-}
-
-}  // namespace
-
-std::string StackDigest::headline() const {
-  return outcome + (outcome.empty() || coverage.empty() ? "" : "; ") + coverage;
-}
-
-std::vector<RuleLine> rules_of(const check::Result& result) {
-  std::vector<RuleLine> rules;
-  rules.reserve(result.rules.size());
-  for (const check::RuleOutcome& rule : result.rules) {
-    rules.push_back({rule.name, rule.status, why_skipped(rule, result)});
-  }
-  return rules;
-}
-
-std::vector<Item> Digest::items_of_no_stack() const {
-  std::vector<Item> overall;
-  if (stacks.size() == 1) return overall;
-  std::ranges::copy_if(items, std::back_inserter(overall),
-                       [](const Item& item) { return item.sightings.empty(); });
-  return overall;
-}
-
-Digest digest_of(const check::Result& result) {
-  const auto title = [](const diff::CanonicalRun* run) {
-    return run == nullptr ? "" : fmt::format("{} {}", run->run().title(), run->run().command);
-  };
-  Digest digest{.verdict = result.verdict,
-                .headline = headline_of(result),
-                .old_title = title(result.old_run),
-                .new_title = title(result.new_run),
-                .new_path = result.new_run->log().path,
-                .items = items_of(result),
-                .rules = rules_of(result),
-                .remarks = remarks_on(result),
-                .providers = provider_changes(result)};
-  for (const diff::PhaseDiff& phase : result.phases) {
+  const check::Result* shown = is_only ? telling_result(stack) : nullptr;
+  if (shown == nullptr) return digest;
+  for (const diff::PhaseDiff& phase : shown->phases) {
     digest.phases.emplace_back(phase.kind(), summarize(phase));
   }
+  if (stack.scenarios.size() == 1) digest.unpaired = unpaired_phases(*shown);
   return digest;
 }
 
-StackDigest digest_of(const StackResult& stack, Extent extent) {
-  const bool counts = stack.standing != StackResult::Standing::empty;
-  StackDigest digest{stack.label, stack.verdict, counts ? verdict_word(stack.verdict) : "-",
-                     outcome_of(stack), coverage_of(stack)};
-  digest.remarks = stack.notes;
-  digest.source = stack.source;
-  if (!stack.old_label.empty()) digest.remarks.push_back("compared with " + stack.old_label);
-  for (const comparison::Obstacle& obstacle : stack.obstacles) {
-    digest.remarks.push_back(describe(obstacle));
+Heading heading_of(const std::vector<StackDigest>& stacks, Heading StackDigest::*side,
+                   const std::string& operand) {
+  if (stacks.size() == 1 && !(stacks[0].*side).path.empty()) return stacks[0].*side;
+  std::vector<std::string> titles;
+  for (const StackDigest& stack : stacks) {
+    if (!(stack.*side).title.empty()) titles.push_back((stack.*side).title);
   }
-  for (const comparison::ScenarioResult& scenario : stack.scenarios) {
-    add_scenario(digest, scenario, extent, stack.directory);
-  }
-  if (stack.scenarios.size() > 1) merge_scenarios(digest.items);
-  if (stack.standing == StackResult::Standing::missing) {
-    digest.old_title = std::exchange(digest.new_title, "");
-  }
-  return digest;
+  return {list_of(as_set(std::move(titles)), kTitlesListed), "", operand};
 }
 
-std::vector<RuleLine> rules_of(const comparison::Estate& estate,
-                               const std::vector<StackDigest>& stacks) {
-  if (stacks.size() == 1 && !estate.overall) return stacks[0].rules;
+std::vector<RuleLine> rules_of(const comparison::Estate& estate) {
   std::vector<RuleLine> rules;
   for (const check::RuleOutcome& rule : estate.rules) {
     const bool is_skipped = rule.status == check::RuleStatus::skipped;
@@ -157,45 +93,91 @@ std::vector<RuleLine> rules_of(const comparison::Estate& estate,
   return rules;
 }
 
-Digest digest_of(const comparison::Estate& estate, std::vector<StackDigest> stacks, bool all) {
-  Digest digest{estate.verdict,
-                headline_of(estate),
-                titles_of(stacks, &StackDigest::old_title),
-                titles_of(stacks, &StackDigest::new_title),
-                estate.old_path,
-                estate.new_path,
-                std::move(stacks)};
+/// A note that many stacks have is made once.
+void add_notes_of_stacks(Digest& digest) {
+  std::vector<std::string> order;
+  std::map<std::string, std::vector<std::string>> labels;
+  for (const StackDigest& stack : digest.stacks) {
+    digest.remarks.insert(digest.remarks.end(), stack.unpaired.begin(), stack.unpaired.end());
+    for (const std::string& note : stack.notes) {
+      if (!labels.contains(note)) order.push_back(note);
+      labels[note].push_back(stack.label);
+    }
+  }
+  for (const std::string& note : order) {
+    const std::string stacks = digest.rows().empty() ? "" : list_of(labels[note], kStacksOfARemark);
+    digest.remarks.push_back(fmt::format("note: {}{}{}", stacks, stacks.empty() ? "" : ": ", note));
+  }
+}
+
+}  // namespace
+
+std::string StackDigest::headline() const {
+  return joined({outcome, coverage}, "; ");
+}
+
+const StackDigest& Digester::add(const StackResult& stack, bool is_only) {
+  return stacks_[stack.id] = digest_of(stack, extent_, is_only);
+}
+
+Digest Digester::finish(const comparison::Estate& estate) const {
+  Digest digest{estate.verdict, headline_of(estate)};
+  for (const StackResult& stack : estate.stacks) digest.stacks.push_back(stacks_.at(stack.id));
   std::ranges::stable_sort(digest.stacks, {}, [](const StackDigest& stack) {
     return std::pair(stack.verdict == check::Verdict::pass, stack.verdict != check::Verdict::fail);
   });
+  digest.old_side = heading_of(digest.stacks, &StackDigest::old_side, estate.old_path);
+  digest.new_side = heading_of(digest.stacks, &StackDigest::new_side, estate.new_path);
 
-  std::size_t allowed = 0;
-  std::size_t baselined = 0;
-  const bool is_lone = digest.stacks.size() == 1;
-  for (const StackDigest& stack : digest.stacks) {
+  const bool is_one = digest.stacks.size() == 1;
+  const auto take = [&](const StackDigest& stack, bool is_listed, bool is_named) {
     digest.providers = set_either(digest.providers, stack.providers);
-    allowed += stack.allowed;
-    baselined += stack.baselined;
-    if (stack.verdict == check::Verdict::pass && !all && !is_lone) continue;
-    for (Item item : stack.items) {
-      if (!is_lone) item.sightings = {{stack.label, item.module}};
+    digest.allowed += stack.allowed;
+    digest.baselined += stack.baselined;
+    for (Item item : std::span(stack.items).first(is_listed ? stack.items.size() : 0)) {
+      if (is_named) item.sightings = {{stack.label, item.likeness.module}};
       digest.items.push_back(std::move(item));
     }
+  };
+  for (const StackDigest& stack : digest.stacks) {
+    take(stack, is_one || lists_passes_ || stack.verdict != check::Verdict::pass, !is_one);
   }
   if (estate.overall) {
-    StackDigest overall = digest_of(*estate.overall, {});
-    std::ranges::move(overall.items, std::back_inserter(digest.items));
-    allowed += overall.allowed;
-    baselined += overall.baselined;
+    const StackDigest overall = digest_of(*estate.overall, {}, false);
+    take(overall, true, false);
+    digest.overall = overall.items;
   }
-  if (!is_lone) merge_stacks(digest.items);
+  if (!is_one) merge_stacks(digest.items);
 
-  digest.rules = rules_of(estate, digest.stacks);
-  digest.remarks = remarks_on_gate(estate.rules, allowed, baselined, estate.stale);
-  add_remarks_of_stacks(digest);
+  digest.rules = is_one && !estate.overall ? digest.stacks[0].rules : rules_of(estate);
+  digest.remarks = remarks_on_gate(estate.rules, digest.allowed, digest.baselined, estate.stale);
+  add_notes_of_stacks(digest);
   if (estate.passed_over > 0)
     digest.remarks.push_back("note: " + passed_over_text(estate.passed_over));
   return digest;
+}
+
+const check::Result* telling_result(const StackResult& stack) {
+  const check::Result* best = nullptr;
+  const auto merit = [&](const check::Result& result) {
+    return std::tuple(result.old_run != nullptr,
+                      !stack.merged.findings.empty() && stack.merged.findings[0].result == &result,
+                      std::ranges::any_of(result.phases, &diff::PhaseDiff::differs));
+  };
+  for (const comparison::ScenarioResult& scenario : stack.scenarios) {
+    const check::Result& result = scenario.result;
+    if (result.new_run->phases().empty()) continue;
+    if (best == nullptr || merit(result) > merit(*best)) best = &result;
+  }
+  return best;
+}
+
+void refuse_several(const comparison::Estate& estate, std::string_view option) {
+  std::vector<std::string> labels;
+  labels.reserve(estate.stacks.size());
+  for (const StackResult& stack : estate.stacks) labels.push_back(stack.label);
+  throw Error(fmt::format("{} shows one stack, and there are {}; choose one with --stack", option,
+                          comparison::list_stacks(std::move(labels))));
 }
 
 }  // namespace tfgd::report

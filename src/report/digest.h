@@ -1,9 +1,12 @@
 #pragma once
 
-// A judged result, or an estate of them, as the words that the formats for people lay out. It
-// points at nothing, so a stack's logs can be dropped once it has one.
+// A judged estate, as the words that the formats lay out. It points at nothing, so a stack's logs
+// can be dropped once it has been added.
 
+#include <map>
+#include <span>
 #include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -18,21 +21,32 @@ struct RuleLine {
   std::string reason;  ///< Why it was skipped.
 };
 
+/// What one side is. A part that is not known, or not the same throughout, is empty.
+struct Heading {
+  std::string title;  ///< "Terraform 1.9.8"
+  std::string command;
+  std::string path;
+};
+
 struct StackDigest {
   std::string label;
   check::Verdict verdict = check::Verdict::unknown;
-  std::string word;       ///< "PASS", or "-" for a stack that does not count.
-  std::string outcome;    ///< "1 error", "missing", or what it lacks for a verdict.
-  std::string coverage;   ///< What was compared.
-  std::string old_title;  ///< "Terraform 1.9.8"; empty for a side without a run.
-  std::string new_title;
+  std::string word;      ///< "PASS", or "-" for a stack that does not count.
+  std::string outcome;   ///< "1 error", "missing", or what it lacks for a verdict.
+  std::string coverage;  ///< What was compared.
+  Heading old_side;
+  Heading new_side;
   std::vector<Item> items;
   std::vector<RuleLine> rules;
-  std::vector<std::string> remarks;    ///< What could not be compared, and the notes.
+  std::vector<std::string> notes;      ///< With what could not be compared.
   std::vector<std::string> providers;  ///< Those whose versions differ, as a sorted set.
   std::string source;                  ///< The file that holds its log.
   std::size_t allowed = 0;
   std::size_t baselined = 0;
+
+  // Only of a stack that is alone.
+  std::vector<std::pair<model::PhaseKind, std::string>> phases;  ///< Their changes, in brief.
+  std::vector<std::string> unpaired;                             ///< Phases that one run lacks.
 
   /// The outcome and the coverage.
   [[nodiscard]] std::string headline() const;
@@ -41,35 +55,43 @@ struct StackDigest {
 struct Digest {
   check::Verdict verdict = check::Verdict::unknown;
   std::string headline;
-  std::string old_title;  ///< Empty if logs were examined alone.
-  std::string new_title;
-  std::string old_path;  ///< Empty where there is no operand.
-  std::string new_path;
-  /// Those that failed first, then the unknown. Empty for a lone result.
-  std::vector<StackDigest> stacks;
-  /// Of an estate: those of the stacks that did not pass, each once with its stacks.
+  Heading old_side;  ///< Empty if logs were examined alone.
+  Heading new_side;
+  std::vector<StackDigest> stacks;  ///< Those that failed first, then the unknown.
+  /// Of several stacks, those of the ones that did not pass, each once with its stacks.
   std::vector<Item> items;
+  std::vector<Item> overall;  ///< Those among them that concern no one stack.
   std::vector<RuleLine> rules;
-  std::vector<std::pair<model::PhaseKind, std::string>> phases;  ///< Of a lone result, in brief.
   std::vector<std::string> remarks;
   std::vector<std::string> providers;  ///< Those whose versions differ, as a sorted set.
+  std::size_t allowed = 0;
+  std::size_t baselined = 0;
 
-  /// The items that concern no one stack: all of a lone result's.
-  [[nodiscard]] std::vector<Item> items_of_no_stack() const;
+  /// The stacks that need a row each: none if there is only one.
+  [[nodiscard]] std::span<const StackDigest> rows() const {
+    return stacks.size() == 1 ? std::span<const StackDigest>() : stacks;
+  }
 };
 
-Digest digest_of(const check::Result& result);
+class Digester {
+ public:
+  /// With `lists_passes`, a stack that passes among others has its items listed too.
+  Digester(Extent extent, bool lists_passes) : extent_(extent), lists_passes_(lists_passes) {}
 
-/// Needs the stack's scenarios.
-StackDigest digest_of(const comparison::StackResult& stack, Extent extent);
+  const StackDigest& add(const comparison::StackResult& stack, bool is_only);
+  [[nodiscard]] Digest finish(const comparison::Estate& estate) const;
 
-std::vector<RuleLine> rules_of(const check::Result& result);
-/// Each rule once, for all the stacks.
-std::vector<RuleLine> rules_of(const comparison::Estate& estate,
-                               const std::vector<StackDigest>& stacks);
+ private:
+  Extent extent_;
+  bool lists_passes_;
+  std::map<std::size_t, StackDigest> stacks_;  ///< By id.
+};
 
-/// `stacks` are the digests of the estate's, in its order. With `all`, those that pass have their
-/// items and remarks listed too.
-Digest digest_of(const comparison::Estate& estate, std::vector<StackDigest> stacks, bool all);
+/// The scenario to show where there is room for one: that of the gravest finding, or else the first
+/// that differs. Null if none has a graph.
+const check::Result* telling_result(const comparison::StackResult& stack);
+
+/// The error for what only one stack has.
+[[noreturn]] void refuse_several(const comparison::Estate& estate, std::string_view option);
 
 }  // namespace tfgd::report

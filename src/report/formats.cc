@@ -1,65 +1,84 @@
 #include "report/formats.h"
 
-#include <limits>
-#include <stdexcept>
+#include <fmt/format.h>
 
-#include "check/ordering_findings.h"
+#include <optional>
+#include <utility>
+
 #include "report/ci/ci_reports.h"
 #include "report/html/html_report.h"
 #include "report/json/json_report.h"
 #include "report/text/text_report.h"
 
 namespace tfgd::report {
+namespace {
 
-void list_pairs_if_asked(check::Result& result, Format format, TextOptions options) {
-  const bool lists_pairs = format == Format::json || (format == Format::text && options.all);
-  if (!lists_pairs) return;
-  check::list_every_pair(
-      result, options.all ? std::numeric_limits<std::size_t>::max() : check::kMostExplained);
-}
+/// For a format that only lays out words.
+class DigestWriter final : public Writer {
+ public:
+  using LayOut = std::string (*)(const Digest&);
 
-std::string write_report(check::Result result, const ReportOptions& options) {
-  const explain::Narrowing& narrowing = options.picture.narrowing;
-  // A picture chooses its own surroundings, from all of the result.
-  const auto narrowed = [&]() -> const check::Result& {
-    explain::narrow(result, narrowing);
-    list_pairs_if_asked(result, options.format, options.text);
-    return result;
-  };
-  switch (options.format) {
-    case Format::text:
-      return text_report(narrowed(), narrowing, options.text);
-    case Format::json:
-      return json_report(narrowed());
-    case Format::dot:
-    case Format::mermaid:
-      return draw(picture_of(result, options.picture), options.format);
-    case Format::html:
-      return html_report(result, options.picture);
-    default:
-      return write_digest(digest_of(narrowed()), options);
+  DigestWriter(LayOut lay_out, TextOptions options)
+      : lay_out_(lay_out), digester_(options.all ? extent_of(options) : Extent(), options.all) {}
+
+  void add(const comparison::StackResult& stack, bool is_only) override {
+    digester_.add(stack, is_only);
   }
-}
+  std::string finish(const comparison::Estate& estate) override {
+    return lay_out_(digester_.finish(estate));
+  }
 
-std::string write_digest(const Digest& digest, const ReportOptions& options) {
+ private:
+  LayOut lay_out_;
+  Digester digester_;
+};
+
+class PictureWriter final : public Writer {
+ public:
+  explicit PictureWriter(ReportOptions options) : options_(std::move(options)) {}
+
+  [[nodiscard]] View view() const override { return View::whole; }
+
+  void add(const comparison::StackResult& stack, bool is_only) override {
+    if (!is_only) return;
+    const check::Result* result = telling_result(stack);
+    picture_ =
+        result == nullptr ? Picture{"nothing was compared"} : picture_of(*result, options_.picture);
+  }
+
+  std::string finish(const comparison::Estate& estate) override {
+    if (!picture_) refuse_several(estate, fmt::format("--format {}", name_of(options_.format)));
+    return draw(*picture_, options_.format);
+  }
+
+ private:
+  ReportOptions options_;
+  std::optional<Picture> picture_;
+};
+
+}  // namespace
+
+std::unique_ptr<Writer> writer_for(const ReportOptions& options) {
   switch (options.format) {
     case Format::text:
-      return text_report(digest, options.text);
-    case Format::markdown:
-      return markdown_report(digest);
-    case Format::junit:
-      return junit_report(digest);
-    case Format::github:
-      return github_report(digest);
-    case Format::sarif:
-      return sarif_report(digest);
+      return text_writer(options);
     case Format::json:
+      return json_writer();
+    case Format::markdown:
+      return std::make_unique<DigestWriter>(markdown_report, options.text);
+    case Format::junit:
+      return std::make_unique<DigestWriter>(junit_report, options.text);
+    case Format::github:
+      return std::make_unique<DigestWriter>(github_report, options.text);
+    case Format::sarif:
+      return std::make_unique<DigestWriter>(sarif_report, options.text);
+    case Format::html:
+      return html_writer(options.picture);
     case Format::dot:
     case Format::mermaid:
-    case Format::html:
       break;
   }
-  throw std::logic_error("this format needs more than a digest");
+  return std::make_unique<PictureWriter>(options);
 }
 
 std::string draw(const Picture& picture, Format format) {

@@ -1,23 +1,27 @@
 #pragma once
 
-// A judged result in each format. Names from a log stay text in all of them.
+// Every format of a judged estate. Names from a log stay text in all of them.
 
 #include <cstdint>
+#include <memory>
 #include <string>
 
-#include "check/result.h"
 #include "report/graph/picture.h"
 #include "report/text/text_writer.h"
+
+namespace tfgd::comparison {
+struct Estate;
+struct StackResult;
+}  // namespace tfgd::comparison
 
 namespace tfgd::report {
 
 enum class Format : std::uint8_t { text, json, markdown, junit, github, sarif, dot, mermaid, html };
+
 constexpr auto words_for(Format /*unused*/) {
   return word_list("text", "json", "markdown", "junit", "github", "sarif", "dot", "mermaid",
                    "html");
 }
-
-struct Digest;
 
 struct ReportOptions {
   Format format = Format::text;
@@ -25,14 +29,27 @@ struct ReportOptions {
   PictureOptions picture;  ///< Its narrowing applies to every format.
 };
 
-/// Takes sets of orderings apart if the options ask for every pair. Throws if those are too many.
-void list_pairs_if_asked(check::Result& result, Format format, TextOptions options);
+/// How much of a stack a writer is shown. Each follows from the one before.
+enum class View : std::uint8_t {
+  whole,     ///< A picture chooses its own surroundings.
+  narrowed,  ///< Only what --phase, --step and --focus leave.
+  listed,    ///< With the sets of orderings taken apart.
+};
 
-/// Throws if --step names none of the runs' steps.
-std::string write_report(check::Result result, const ReportOptions& options);
+/// One format. It takes what it needs of each stack as that is judged, so the logs can be dropped.
+class Writer {
+ public:
+  Writer() = default;
+  Writer(const Writer&) = delete;
+  Writer& operator=(const Writer&) = delete;
+  virtual ~Writer() = default;
 
-/// For the formats that only lay out words: all but `json`, `html` and the pictures.
-std::string write_digest(const Digest& digest, const ReportOptions& options);
+  [[nodiscard]] virtual View view() const { return View::narrowed; }
+  virtual void add(const comparison::StackResult& stack, bool is_only) = 0;
+  virtual std::string finish(const comparison::Estate& estate) = 0;
+};
+
+std::unique_ptr<Writer> writer_for(const ReportOptions& options);
 
 /// In `dot` or `mermaid`.
 std::string draw(const Picture& picture, Format format);

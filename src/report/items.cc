@@ -1,99 +1,47 @@
 #include "report/items.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <cstdint>
+#include <iterator>
 #include <map>
 #include <set>
+#include <string_view>
 #include <tuple>
 #include <utility>
 
-#include <fmt/format.h>
-#include <filesystem>
 #include "base/sorted.h"
 #include "base/text.h"
-#include "model/address.h"
-#include "report/wording/cause_text.h"
 #include "report/wording/finding_text.h"
 #include "report/wording/phrases.h"
 
 namespace tfgd::report {
 namespace {
 
-std::string module_around(const check::Finding& finding, const NameTable& names) {
-  std::optional<std::string_view> common;
-  for (const NameId name : {finding.from, finding.to, finding.subject}) {
-    if (name == kNoName) continue;
-    const std::string_view module = model::parse_address(names[name]).module;
-    if (!common || common->starts_with(module)) {
-      common = module;
-    } else if (!module.starts_with(*common)) {
-      const auto fork = std::ranges::mismatch(module, *common).in1 - module.begin();
-      const std::size_t call = module.substr(0, fork).rfind(".module.");
-      common = module.substr(0, call == std::string_view::npos ? 0 : call + 1);
-    }
-  }
-  return std::string(common.value_or(""));
-}
-
-Item item_of(const explain::Cause& cause, const check::Result& result, Listing listing,
-             const std::string& directory) {
-  const check::Finding& finding = result.findings[cause.findings.front()];
-  Item item{.check = finding.check,
-            .severity = finding.severity,
-            .fails = finding.severity >= result.failing_severity,
-            .text = describe(cause, result, listing),
-            .identity = identity_of(cause, result),
-            .module = module_around(finding, result.names())};
-  for (const std::size_t at : cause.findings) {
-    if (result.findings[at].severity != item.severity) break;
-    item.phases = set_either(item.phases, result.findings[at].phases);
-  }
-  if (const model::Place* place = place_of(cause, result)) {
-    item.place = {(std::filesystem::path(directory) / place->file).lexically_normal(), place->line};
-  }
+Item item_of(const comparison::MergedCause& merged_cause, const comparison::Merged& merged,
+             Listing listing) {
+  const explain::Cause& cause = *merged_cause.cause;
+  const explain::Explained& result = *merged_cause.result;
+  const check::Finding& finding = *merged.findings[merged_cause.findings[0]].finding;
+  Item item{merged_cause,
+            finding.check,
+            finding.severity,
+            finding.severity >= result.failing_severity,
+            describe(merged_cause, merged, listing),
+            explain::identity_of(cause, result),
+            explain::likeness_of(cause, result)};
+  if (const model::Place* place = place_of(cause, result)) item.place = *place;
+  if (const model::Place* anchor = anchor_of(cause, result)) item.anchor = *anchor;
   if (const auto* rule = finding.as<check::RuleBreach>()) {
     item.rule_file = rule->file;
     item.rule_line = rule->line;
+    item.anchor = model::Place{rule->file, static_cast<std::uint32_t>(rule->line)}.within("");
   }
   return item;
 }
 
-std::string without(std::string_view text, std::string_view part) {
-  std::string rest;
-  for (; !part.empty() && contains(text, part); text = after(text, part))
-    rest += before(text, part);
-  return rest.append(text);
-}
-
-/// The first of the gravest stands for those with its key.
-template <typename KeyOf>
-void merge(std::vector<Item>& items, KeyOf key_of) {
-  std::ranges::stable_sort(items, {}, [](const Item& item) {
-    return std::tuple(-static_cast<int>(item.severity), item.check, item.rule_file, item.rule_line);
-  });
-  std::vector<Item> merged;
-  std::map<decltype(key_of(items[0])), std::size_t> positions;
-  for (Item& item : items) {
-    const auto [position, is_new] = positions.try_emplace(key_of(item), merged.size());
-    if (is_new) {
-      merged.push_back(std::move(item));
-      continue;
-    }
-    Item& first = merged[position->second];
-    first.left_out = std::max(first.left_out, item.left_out);
-    if (item.severity == first.severity) first.phases = set_either(first.phases, item.phases);
-    first.scenarios = set_either(first.scenarios, item.scenarios);
-    std::ranges::move(item.sightings, std::back_inserter(first.sightings));
-  }
-  items = std::move(merged);
-}
-
 }  // namespace
-
-std::optional<model::Place> Item::anchor() const {
-  if (rule_file.empty()) return place;
-  return model::Place{std::filesystem::path(rule_file).lexically_normal(),
-                      static_cast<std::uint32_t>(rule_line)};
-}
 
 std::vector<std::string> Item::lines() const {
   std::vector<std::string> all = text.details;
@@ -119,7 +67,7 @@ std::string Item::occasion() const {
 std::string Item::stacks(std::size_t most) const {
   if (sightings.empty()) return "";
   const bool is_in_one_call =
-      std::ranges::count(sightings, module, &Sighting::module) == std::ssize(sightings);
+      std::ranges::count(sightings, likeness.module, &Sighting::module) == std::ssize(sightings);
   std::set<std::string_view> distinct;
   std::vector<std::string> names;
   for (const Sighting& sighting : sightings) {
@@ -133,12 +81,11 @@ std::string Item::stacks(std::size_t most) const {
                      list_of(names, most));
 }
 
-std::vector<Item> items_of(const check::Result& result, Extent extent,
-                           const std::string& directory) {
+std::vector<Item> items_of(const comparison::Merged& merged, Extent extent) {
   std::vector<Item> items;
   std::size_t alike = 0;
-  for (const explain::Cause& cause : explain::find_causes(result)) {
-    const check::Finding& finding = result.findings[cause.findings.front()];
+  for (const comparison::MergedCause& cause : merged.causes) {
+    const check::Finding& finding = *merged.findings[cause.findings.front()].finding;
     const bool is_like_last = !items.empty() && items.back().check == finding.check &&
                               items.back().severity == finding.severity &&
                               items.back().rule_place() == rule_place(finding);
@@ -146,23 +93,31 @@ std::vector<Item> items_of(const check::Result& result, Extent extent,
     if (alike > extent.most_alike) {
       ++items.back().left_out;
     } else {
-      items.push_back(
-          item_of(cause, result, extent.listing,
-                  directory.empty() ? result.new_run->run().stack_name.directory : directory));
+      items.push_back(item_of(cause, merged, extent.listing));
     }
   }
   return items;
 }
 
-void merge_scenarios(std::vector<Item>& items) {
-  merge(items, [](const Item& item) { return std::tuple(item.rule_place(), item.identity); });
-}
-
 void merge_stacks(std::vector<Item>& items) {
-  merge(items, [](const Item& item) {
-    return std::tuple(item.check, item.severity, item.rule_place(), item.module.empty(),
-                      without(item.text.message, item.module));
-  });
+  const auto kind_of = [](const Item& item) {
+    return std::tuple(-static_cast<int>(item.severity), item.check, item.rule_file, item.rule_line);
+  };
+  std::ranges::stable_sort(items, {}, kind_of);
+  std::map<std::tuple<decltype(kind_of(items[0])), std::string, std::uint64_t>, std::size_t> known;
+  for (Item& item : std::exchange(items, {})) {
+    const auto [position, is_new] =
+        known.try_emplace({kind_of(item), item.likeness.key, item.text.findings}, items.size());
+    if (is_new) {
+      items.push_back(std::move(item));
+      continue;
+    }
+    Item& first = items[position->second];
+    first.left_out = std::max(first.left_out, item.left_out);
+    first.phases = set_either(first.phases, item.phases);
+    first.scenarios = set_either(first.scenarios, item.scenarios);
+    std::ranges::move(item.sightings, std::back_inserter(first.sightings));
+  }
 }
 
 }  // namespace tfgd::report

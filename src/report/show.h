@@ -3,11 +3,11 @@
 // What one log holds.
 
 #include <deque>
-#include <optional>
 #include <string>
 #include <vector>
 
 #include "diff/canonical_run.h"
+#include "explain/explained.h"
 #include "explain/narrowing.h"
 #include "report/text/text_writer.h"
 
@@ -16,6 +16,7 @@ namespace tfgd::report {
 struct ShowRequest {
   const std::deque<diff::CanonicalRun>& runs;
   const diff::CanonicalRun& chosen;
+  std::vector<explain::Explained> health;  ///< Beside the runs.
   explain::Narrowing narrowing;
   bool shadow = false;
   bool timing = false;

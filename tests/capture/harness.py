@@ -121,7 +121,7 @@ class Sandbox(unittest.TestCase):
     def serve_state(self, state):
         """Returns a backend block for it. requests() then gives the methods that were used."""
         (self.outside / "served").write_bytes(state.read_bytes())
-        server = subprocess.Popen([sys.executable, ROOT / "tests/upgrade/state_server.py", "served",
+        server = subprocess.Popen([sys.executable, ROOT / "tests/capture/state_server.py", "served",
                                    "requests"], cwd=self.outside, stdout=subprocess.PIPE, text=True)
         self.addCleanup(server.communicate)
         self.addCleanup(server.kill)

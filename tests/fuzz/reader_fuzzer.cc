@@ -2,15 +2,17 @@
 // None may pass without a comparison.
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <cstdlib>
 #include <nlohmann/json.hpp>
+#include <string>
+#include <string_view>
+#include <vector>
 
-#include "base/error.h"
 #include "comparison/comparison.h"
 #include "comparison/snapshot.h"
-#include "report/json/json_report.h"
-#include "report/text/text_report.h"
+#include "report/report.h"
 #include "source/load.h"
 #include "source/snapshot/snapshot_file.h"
 
@@ -22,18 +24,14 @@ void require(bool holds) {
 }
 
 void report(const comparison::Operand& old_file, const comparison::Operand& new_file) {
-  const comparison::Estate estate = comparison::compare_estates(old_file, new_file, {}, {});
+  comparison::Estate estate = comparison::compare_estates(old_file, new_file, {}, {});
   require(!estate.stacks.empty());
-  bool has_compared = false;
-  for (const comparison::StackResult& stack : estate.stacks) {
-    for (const comparison::ScenarioResult& scenario : stack.scenarios) {
-      if (scenario.result.old_run == nullptr) continue;
-      has_compared = true;
-      require(nlohmann::json::accept(report::json_report(scenario.result)));
-      require(report::text_report(scenario.result, {}, {}).find('\x1b') == std::string::npos);
-    }
-  }
-  require(has_compared || estate.verdict != check::Verdict::pass);
+  require(estate.total().compared_resources > 0 || estate.verdict != check::Verdict::pass);
+  const std::array<report::ReportOptions, 2> formats{
+      {{report::Format::json}, {report::Format::text}}};
+  const std::vector<std::string> texts = report::Report(formats).write(estate);
+  require(nlohmann::json::accept(texts[0]));
+  require(texts[1].find('\x1b') == std::string::npos);
 }
 
 /// The number of the first run that has a graph.

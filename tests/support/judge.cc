@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <vector>
 
 #include "base/error.h"
 #include "check/finding_key.h"
@@ -39,7 +40,7 @@ comparison::Request request_with(const std::string& rules) {
   return request;
 }
 
-void add_to(Judgement& judgement, const check::Result& result) {
+void add_to(Judgement& judgement, const explain::Explained& result) {
   for (const check::Finding& finding : result.findings) {
     const report::FindingText text = report::describe(finding, result);
     judgement.words += text.message + "\n" + joined(text.details);

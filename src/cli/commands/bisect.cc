@@ -88,7 +88,7 @@ Outcome run_bisect(const Settings& settings) {
   request.has_one_configuration = true;
   const Search made = search(settings, request);
 
-  report::EstateReport report = report_of(settings);
+  report::Report report = report_of(settings);
   comparison::EstateJudge judge(request, comparison::Scope::one_stack, report.observer());
   judge.add(made.deciding_pair());
   Outcome outcome = deliver(std::move(judge).finish(), report, settings);

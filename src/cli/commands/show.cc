@@ -1,10 +1,13 @@
-#include "report/show.h"
-
 #include <algorithm>
 #include <iterator>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
 
 #include "cli/commands/stacks.h"
 #include "comparison/comparison.h"
+#include "report/show.h"
 #include "report/stack_list.h"
 
 namespace tfgd::cli {
@@ -21,8 +24,13 @@ Outcome show_run(const comparison::Attempt& attempt, const Settings& settings) {
   comparison::Runs runs(settings.raw);
   runs.add_all(*attempt.log);
 
-  const report::ShowRequest request{runs.all(), runs.all()[*attempt.run], settings.narrowing,
-                                    settings.shadow, settings.timing};
+  std::vector<explain::Explained> health(runs.all().size());
+  for (const diff::CanonicalRun& run : runs.all()) {
+    const bool is_shown = settings.format == report::Format::json || run.index() == *attempt.run;
+    if (is_shown && !run.phases().empty()) health[run.index()] = explain::explain_run(run);
+  }
+  const report::ShowRequest request{runs.all(),         runs.all()[*attempt.run], std::move(health),
+                                    settings.narrowing, settings.shadow,          settings.timing};
   const report::ReportOptions options = report_options(settings);
   if (options.format == report::Format::text) return {report::show_text(request, options.text)};
   if (options.format == report::Format::json) return {report::show_json(request)};
@@ -35,11 +43,11 @@ Outcome show_run(const comparison::Attempt& attempt, const Settings& settings) {
 std::string show_html(const Settings& settings) {
   report::ReportOptions options = report_options(settings);
   options.picture.has_verdict = false;
-  report::EstateReport report({options.format}, options);
+  report::Report report({&options, 1});
   const std::vector<comparison::Operand> operands = operands_of(settings);
   comparison::Estate estate = comparison::examine_estate(
       operands[0], {settings.stacks, settings.scenarios}, request_of(settings), report.observer());
-  return report.write(estate, options);
+  return report.write(estate)[0];
 }
 
 }  // namespace

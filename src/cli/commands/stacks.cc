@@ -1,5 +1,6 @@
 #include "cli/commands/stacks.h"
 
+#include <string>
 #include <utility>
 
 #include "cli/output.h"
@@ -16,25 +17,25 @@ comparison::Attempt one_run_of(const Settings& settings) {
   return comparison::one_run_of(operands_of(settings)[0], {settings.stacks, settings.scenarios});
 }
 
-report::EstateReport report_of(const Settings& settings) {
-  std::vector formats{settings.format};
-  for (const ExtraReport& extra : settings.extra_reports) formats.push_back(extra.format);
-  return {std::move(formats), report_options(settings)};
+report::Report report_of(const Settings& settings) {
+  std::vector each{report_options(settings)};
+  for (const ExtraReport& extra : settings.extra_reports) {
+    each.push_back({extra.format, {.all = settings.all}, each[0].picture});
+  }
+  return report::Report(each);
 }
 
-Outcome deliver(comparison::Estate estate, report::EstateReport& report, const Settings& settings) {
+Outcome deliver(comparison::Estate estate, report::Report& report, const Settings& settings) {
   if (estate.new_baseline) {
     write_file(*settings.new_baseline, check::write_baseline(*estate.new_baseline));
   } else if (settings.new_baseline) {
     complain("no baseline was written, since an incomplete log shows only some of its findings");
   }
-  for (const auto& [format, file] : settings.extra_reports) {
-    report::ReportOptions options = report_options(settings);
-    options.format = format;
-    options.text.color = false;
-    write_file(file, report.write(estate, options));
+  std::vector<std::string> texts = report.write(estate);
+  for (std::size_t at = 1; at < texts.size(); ++at) {
+    write_file(settings.extra_reports[at - 1].file, texts[at]);
   }
-  return {report.write(estate, report_options(settings)), estate.status};
+  return {std::move(texts[0]), estate.status};
 }
 
 }  // namespace tfgd::cli

@@ -6,7 +6,7 @@
 
 #include "cli/commands/shared.h"
 #include "comparison/operand.h"
-#include "report/estate_report.h"
+#include "report/report.h"
 
 namespace tfgd::cli {
 
@@ -16,9 +16,9 @@ std::vector<comparison::Operand> operands_of(const Settings& settings);
 comparison::Attempt one_run_of(const Settings& settings);
 
 /// Ready for every format that is asked for.
-report::EstateReport report_of(const Settings& settings);
+report::Report report_of(const Settings& settings);
 
 /// The report and the status. Writes the baseline and further reports, if any were asked for.
-Outcome deliver(comparison::Estate estate, report::EstateReport& report, const Settings& settings);
+Outcome deliver(comparison::Estate estate, report::Report& report, const Settings& settings);
 
 }  // namespace tfgd::cli

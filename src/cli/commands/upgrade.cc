@@ -1,8 +1,10 @@
+#include <optional>
+#include <span>
 #include <utility>
+#include <vector>
 
 #include "base/text.h"
 #include "cli/commands/capturing.h"
-#include "cli/commands/pair_logs.h"
 #include "cli/commands/stacks.h"
 #include "report/wording/capture_notes.h"
 
@@ -27,10 +29,9 @@ comparison::Scope scope_of(std::span<const repository::FoundStack> stacks,
 }  // namespace
 
 Outcome run_upgrade(const Settings& settings) {
-  if (settings.capture.pair_logs) return write_pair_logs(settings);
   comparison::Request request = request_of(settings);
   request.has_one_configuration = !settings.capture.base && !settings.capture.old_directory;
-  report::EstateReport report = report_of(settings);
+  report::Report report = report_of(settings);
   std::optional<comparison::EstateJudge> judge;
   {
     capture::Session session(session_settings(settings));

@@ -1,7 +1,6 @@
 #include "explain/causes/inputs.h"
 
 #include <algorithm>
-#include <set>
 #include <string_view>
 #include <utility>
 
@@ -45,22 +44,6 @@ Releases releases_of(const check::Result& result) {
   if (before.version.empty() || after.version.empty()) return Releases::unknown;
   return before.product == after.product && before.version == after.version ? Releases::same
                                                                             : Releases::different;
-}
-
-NameId setter_of_flag(const diff::CanonicalRun& run, NameId resource) {
-  for (std::set<NameId> seen; resource != kNoName && seen.insert(resource).second;) {
-    const auto& flag = run.facts_of(resource).create_before_destroy;
-    if (!flag) break;
-    if (flag->inherited_from == kNoName) return resource;
-    resource = run.names_of(flag->inherited_from, dialect::Context::all_instances).resource;
-  }
-  return kNoName;
-}
-
-bool has_pending_change(const diff::CanonicalRun& run, NameId resource) {
-  return std::ranges::any_of(run.instances_of(resource), [](const diff::InstanceFacts& instance) {
-    return instance.change != nullptr && instance.change->action() != model::PlannedAction::no_op;
-  });
 }
 
 Inputs::Inputs(const check::Result& result) : result_(result) {

@@ -4,10 +4,12 @@
 // lifecycle flags and the plan. An origin is named only where these leave no other.
 
 #include <array>
+#include <cstdint>
 #include <optional>
 #include <vector>
 
 #include "explain/causes/cause.h"
+#include "explain/reasons.h"
 
 namespace tfgd::explain {
 
@@ -15,13 +17,6 @@ enum class Releases : std::uint8_t { same, different, unknown };
 
 /// Of a result with two runs.
 Releases releases_of(const check::Result& result);
-
-/// The resource whose lifecycle block gives `create_before_destroy` to another, or to itself.
-/// kNoName if it lacks the flag, or the log does not tell.
-NameId setter_of_flag(const diff::CanonicalRun& run, NameId resource);
-
-/// Whether the plan does anything to an instance of the resource.
-bool has_pending_change(const diff::CanonicalRun& run, NameId resource);
 
 /// Names are shown ones. The causes that it gives have no findings yet.
 class Inputs {

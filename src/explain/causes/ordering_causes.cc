@@ -3,11 +3,12 @@
 #include <algorithm>
 #include <array>
 #include <utility>
+
 #include "dialect/step_roles.h"
 
 namespace tfgd::explain {
 
-using Anchor = BreakFinder::Anchor;
+using Anchor = diff::BreakFinder::Anchor;
 
 Cause OrderingCauses::explain(const check::Finding& finding, graph::Edge pair, Side side) {
   const auto* change = finding.as<check::OrderingChange>();

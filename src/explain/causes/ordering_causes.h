@@ -7,7 +7,7 @@
 #include <optional>
 #include <tuple>
 
-#include "explain/causes/breaks.h"
+#include "diff/breaks.h"
 #include "explain/causes/inputs.h"
 
 namespace tfgd::explain {
@@ -23,8 +23,8 @@ class OrderingCauses {
   std::optional<Cause> by_reference(graph::Edge pair, Side side);
 
  private:
-  std::optional<diff::Link> find_break(model::PhaseKind kind, Side side, BreakFinder::Anchor anchor,
-                                       graph::Edge pair);
+  std::optional<diff::Link> find_break(model::PhaseKind kind, Side side,
+                                       diff::BreakFinder::Anchor anchor, graph::Edge pair);
   /// For a loss behind an accepted one, whose shortest path is that one's.
   [[nodiscard]] Cause by_own_path(const check::Finding& loss) const;
   [[nodiscard]] std::optional<Cause> by_flag(graph::Edge pair) const;
@@ -33,15 +33,15 @@ class OrderingCauses {
 
   struct Searches {
     Searches(const diff::CanonicalPhase& holder, const diff::CanonicalPhase& other,
-             BreakFinder::Anchor anchor)
+             diff::BreakFinder::Anchor anchor)
         : finder(holder, other, anchor), history(holder) {}
 
-    BreakFinder finder;
+    diff::BreakFinder finder;
     diff::BuildHistory history;
   };
 
   const Inputs& inputs_;
-  std::map<std::tuple<model::PhaseKind, Side, BreakFinder::Anchor>, Searches> searches_;
+  std::map<std::tuple<model::PhaseKind, Side, diff::BreakFinder::Anchor>, Searches> searches_;
 };
 
 }  // namespace tfgd::explain

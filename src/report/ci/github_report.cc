@@ -1,6 +1,12 @@
 #include <fmt/format.h>
 
+#include <cstdint>
 #include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
 #include "report/ci/ci_reports.h"
 #include "report/wording/phrases.h"
 #include "report/wording/result_text.h"
@@ -37,7 +43,7 @@ std::string annotation_of(const Item& item) {
   for (const std::string& line : first_lines(item.lines(), kLinesOfAnnotation))
     message.append("\n").append(line);
   std::string place;
-  if (const std::optional<model::Place> anchor = item.anchor()) {
+  if (const std::optional<model::Place>& anchor = item.anchor) {
     place =
         fmt::format("file={},line={},", escaped(anchor->file, kSpecialInProperty), anchor->line);
   }
@@ -67,7 +73,7 @@ std::string github_report(const Digest& digest) {
         " did not fit GitHub's ten annotations of a level; the other formats have them");
   }
   for (const std::string& change : digest.providers) summary.push_back("provider " + change);
-  for (const StackDigest& stack : digest.stacks) {
+  for (const StackDigest& stack : digest.rows()) {
     summary.push_back(fmt::format("{} {}: {}", stack.word, stack.label, stack.headline()));
   }
   summary.insert(summary.end(), digest.remarks.begin(), digest.remarks.end());

@@ -3,7 +3,11 @@
 #include <algorithm>
 #include <boost/property_tree/ptree.hpp>
 #include <boost/property_tree/xml_parser.hpp>
+#include <cstdint>
 #include <sstream>
+#include <string>
+#include <string_view>
+#include <vector>
 
 #include "report/ci/ci_reports.h"
 
@@ -65,12 +69,12 @@ std::vector<TestCase> cases_of(const std::vector<Item>& items, const std::vector
 std::vector<Suite> suites_of(const Digest& digest) {
   std::vector<Suite> suites;
   for (const StackDigest& stack : digest.stacks) {
-    std::string headline = stack.headline();
-    for (const std::string& remark : stack.remarks) headline.append("; ").append(remark);
-    suites.push_back({stack.label.empty() ? "stack" : stack.label,
+    std::string headline = digest.rows().empty() ? digest.headline : stack.headline();
+    for (const std::string& note : stack.notes) headline.append("; ").append(note);
+    suites.push_back({stack.label.empty() ? std::string(kName) : stack.label,
                       cases_of(stack.items, stack.rules, stack.verdict, headline)});
   }
-  const std::vector<Item> overall = digest.items_of_no_stack();
+  const std::vector<Item>& overall = digest.overall;
   const bool is_explained =
       std::ranges::count(digest.stacks, digest.verdict, &StackDigest::verdict) > 0;
   if (!is_explained || !overall.empty()) {

@@ -1,6 +1,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
 
 #include "base/text.h"
 #include "report/ci/ci_reports.h"
@@ -51,7 +55,8 @@ std::string markdown_of(const Item& item) {
                      place.empty() ? "" : ", " + code_span(place), code_block(text));
 }
 
-std::string title_of(const std::string& title) {
+std::string title_of(const Heading& side) {
+  const std::string title = joined({side.title, side.command}, " ");
   return code_span(title.size() > kLongestTitle ? before(title, " ") : title);
 }
 
@@ -62,7 +67,7 @@ std::string cell_of(std::string_view label) {
   return text.empty() ? "" : code_span(text);
 }
 
-std::string table_of(const std::vector<StackDigest>& stacks) {
+std::string table_of(std::span<const StackDigest> stacks) {
   if (stacks.empty()) return "";
   std::string table = "\n| Stack | Verdict | Findings | Coverage |\n|---|---|---|---|\n";
   for (std::size_t at = 0; at < stacks.size(); ++at) {
@@ -82,14 +87,14 @@ std::string table_of(const std::vector<StackDigest>& stacks) {
 
 std::string markdown_report(const Digest& digest) {
   std::string text = fmt::format("## tfgraphdiff: {}\n\n", verdict_word(digest.verdict));
-  if (!digest.old_title.empty()) text += title_of(digest.old_title) + " → ";
-  if (!digest.new_title.empty()) text += title_of(digest.new_title) + ": ";
+  if (!digest.old_side.title.empty()) text += title_of(digest.old_side) + " → ";
+  if (!digest.new_side.title.empty()) text += title_of(digest.new_side) + ": ";
   text += digest.headline + "\n";
   if (!digest.providers.empty()) {
     text +=
         fmt::format("\nProviders: {}\n", code_span(list_of(digest.providers, kProvidersListed)));
   }
-  text += table_of(digest.stacks);
+  text += table_of(digest.rows());
 
   std::uint64_t left_out = 0;
   const auto add_within = [&](std::size_t budget, const std::string& part) {
@@ -106,10 +111,11 @@ std::string markdown_report(const Digest& digest) {
   }
 
   std::string table = "\n| Phase | Changes |\n|---|---|\n";
-  for (const auto& [phase, changes] : digest.phases) {
+  const auto& phases = digest.stacks.front().phases;
+  for (const auto& [phase, changes] : phases) {
     table += fmt::format("| {} | {} |\n", name_of(phase), changes);
   }
-  if (!digest.phases.empty()) add_within(kTotalBudget, table);
+  if (!phases.empty()) add_within(kTotalBudget, table);
   if (digest.remarks.empty()) return text;
   const std::string remarks =
       fmt::to_string(fmt::join(first_lines(digest.remarks, kMostLines), "\n"));

@@ -4,10 +4,14 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
+#include <cstdint>
+#include <functional>
 #include <nlohmann/json.hpp>
 #include <span>
+#include <string>
 #include <string_view>
+#include <utility>
+#include <vector>
 
 #include "base/json_text.h"
 #include "base/sha256.h"
@@ -77,7 +81,7 @@ Json result_of(const Found& found) {
   if (!found.stack.empty()) text.append("\nin stack ").append(found.stack);
   for (const std::string& line : first_lines(item.lines(), kLinesOfMessage))
     text.append("\n").append(line);
-  const model::Place place = item.anchor().value_or(model::Place{std::string(found.log), 1});
+  const model::Place place = item.anchor.value_or(model::Place{std::string(found.log), 1});
   const Json location{{"artifactLocation", {{"uri", uri_of(place.file)}}},
                       {"region", {{"startLine", std::max(place.line, 1U)}}}};
   return {{"ruleId", name_of(item.check)},
@@ -85,8 +89,8 @@ Json result_of(const Found& found) {
           {"level", level_of(item.severity)},
           {"message", message_of(text)},
           {"locations", Json::array({{{"physicalLocation", location}}})},
-          // The only key that code scanning reads. Left to itself, it would hash the line's text.
-          {"partialFingerprints", {{"primaryLocationLineHash", fingerprint_of(found)}}},
+          // Not `primaryLocationLineHash`, which upload-sarif computes, and warns of if it differs.
+          {"partialFingerprints", {{"tfgraphdiffCause/v1", fingerprint_of(found)}}},
           {"occurrenceCount", item.text.findings}};
 }
 
@@ -108,12 +112,10 @@ Json invocation_of(const Digest& digest, std::size_t left_out) {
 }  // namespace
 
 std::string sarif_report(const Digest& digest) {
-  const std::vector<Item> overall = digest.items_of_no_stack();
   std::vector<Found> all;
-  all.reserve(overall.size());
-  for (const Item& item : overall) all.push_back({&item, "", digest.new_path});
+  all.reserve(digest.overall.size());
+  for (const Item& item : digest.overall) all.push_back({&item, "", digest.new_side.path});
   for (const StackDigest& stack : digest.stacks) {
-    // As in the report of a lone result, which one stack may also get.
     const std::string_view label = digest.stacks.size() == 1 ? std::string_view() : stack.label;
     for (const Item& item : stack.items) all.push_back({&item, label, stack.source});
   }

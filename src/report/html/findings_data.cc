@@ -77,7 +77,7 @@ Json evidence_data(const check::Finding& finding, std::span<const PhasePair> pha
           {"blamed", std::move(blamed)}};
 }
 
-Json finding_data(const check::Finding& finding, const check::Result& result,
+Json finding_data(const check::Finding& finding, const explain::Explained& result,
                   std::span<const PhasePair> phases) {
   const NameTable& names = result.names();
   FindingText text = describe(finding, result);
@@ -97,7 +97,7 @@ Json finding_data(const check::Finding& finding, const check::Result& result,
           {"step", step_place(phases, blamed_step(finding))}};
 }
 
-Json cause_data(const explain::Cause& cause, const check::Result& result) {
+Json cause_data(const explain::Cause& cause, const explain::Explained& result) {
   std::size_t total = 0;
   for (const std::size_t finding : cause.findings) total += result.findings[finding].count();
   return {{"summary", cause.findings.size() > 1 ? describe(cause, result).message : ""},
@@ -107,7 +107,7 @@ Json cause_data(const explain::Cause& cause, const check::Result& result) {
           {"findings", {{"total", total}, {"items", Json::array()}}}};
 }
 
-Json warnings_data(const check::Result& result) {
+Json warnings_data(const explain::Explained& result) {
   Json warnings = Json::array();
   for (const check::Finding& finding : result.findings) {
     if (finding.check == check::Check::incomplete_log)
@@ -118,9 +118,9 @@ Json warnings_data(const check::Result& result) {
 
 }  // namespace
 
-Json findings_data(const check::Result& result, std::size_t most_bytes) {
+Json findings_data(const explain::Explained& result, std::size_t most_bytes) {
   const std::vector<PhasePair> phases = phase_pairs(result);
-  const std::vector<explain::Cause> causes = explain::find_causes(result);
+  const std::vector<explain::Cause>& causes = result.causes;
   Json groups = Json::array();
   Json items = Json::array();
   std::size_t bytes = 0;

@@ -5,12 +5,12 @@
 #include <cstddef>
 
 #include "base/json_text.h"
-#include "check/result.h"
+#include "explain/explained.h"
 
 namespace tfgd::report {
 
 /// The `findings`, `causes` and `warnings` of a `Stack` in page/data.js. Findings are listed, the
 /// gravest first, until they take `most_bytes`.
-Json findings_data(const check::Result& result, std::size_t most_bytes);
+Json findings_data(const explain::Explained& result, std::size_t most_bytes);
 
 }  // namespace tfgd::report

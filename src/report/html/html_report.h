@@ -1,17 +1,15 @@
 #pragma once
 
-// A result as one page that needs nothing else. The page holds whole graphs as data, and lays out
-// the part that its reader looks at.
+// An estate as one page that needs nothing else. The page holds whole graphs as data, and lays out
+// the part that its reader looks at. The phase and step say where it opens, and the focus what is
+// drawn first.
 
-#include <string>
+#include <memory>
 
-#include "check/result.h"
-#include "report/graph/picture.h"
+#include "report/formats.h"
 
 namespace tfgd::report {
 
-/// The result must not have been narrowed: the phase and step say where the page opens, and the
-/// focus what is drawn first. Throws if the step is in no run.
-std::string html_report(const check::Result& result, const PictureOptions& options);
+std::unique_ptr<Writer> html_writer(const PictureOptions& options);
 
-}  // namespace tfgd::report
+}

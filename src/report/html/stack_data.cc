@@ -8,6 +8,7 @@
 #include "report/html/findings_data.h"
 #include "report/html/graphs_data.h"
 #include "report/html/html_limits.h"
+#include "report/wording/estate_text.h"
 #include "report/wording/phrases.h"
 #include "report/wording/result_text.h"
 
@@ -29,16 +30,15 @@ std::string contents_text(const diff::CanonicalRun& run) {
                      count_of(run.phases().size(), "graph"));
 }
 
-Json stack_data(const check::Result& result, check::Verdict verdict,
-                const PictureOptions& options) {
+Json stack_data(const explain::Explained& result, const PictureOptions& options) {
   Json stack = findings_data(result, html_limits(options).findings_bytes);
-  stack.update(
-      {{"label", ""},
-       {"scenario", ""},
-       {"verdict", options.has_verdict ? Json(name_of(verdict)) : Json()},
-       {"headline", options.has_verdict ? headline_of(result) : contents_text(*result.new_run)},
-       {"runs", Json::array({run_data(result.old_run), run_data(result.new_run)})},
-       {"remarks", remarks_on(result)}});
+  stack.update({{"label", ""},
+                {"scenario", ""},
+                {"verdict", options.has_verdict ? Json(name_of(result.verdict)) : Json()},
+                {"headline", options.has_verdict ? headline_of(comparison::tally_of(result))
+                                                 : contents_text(*result.new_run)},
+                {"runs", Json::array({run_data(result.old_run), run_data(result.new_run)})},
+                {"remarks", remarks_on(result)}});
   stack["graphs"] = graphs_data(result, options);
   return stack;
 }

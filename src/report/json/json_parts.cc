@@ -1,5 +1,8 @@
 #include "report/json/json_parts.h"
 
+#include <string>
+#include <utility>
+
 #include "check/finding_key.h"
 #include "graph/sorting.h"
 #include "report/wording/finding_text.h"
@@ -69,10 +72,12 @@ Json json_of(const diff::CanonicalRun& run) {
 }
 
 Json json_of(const model::Place& place) {
-  return {{"file", place.file}, {"line", place.line}};
+  Json object{{"file", place.file}, {"line", place.line}};
+  if (!place.download().empty()) object["downloaded"] = true;
+  return object;
 }
 
-Json json_of(const check::Finding& finding, const check::Result& result) {
+Json json_of(const check::Finding& finding, const explain::Explained& result) {
   Json object{{"check", name_of(finding.check)},
               {"severity", name_of(finding.severity)},
               {"phases", json_of(finding.phases)}};
@@ -105,12 +110,6 @@ Json json_of(const std::vector<check::Coverage>& coverage) {
                     {"orderings", phase.orderings},
                     {"uncompared", phase.uncompared}});
   }
-  return list;
-}
-
-Json json_of_findings(const check::Result& result) {
-  Json list = Json::array();
-  for (const check::Finding& finding : result.findings) list.push_back(json_of(finding, result));
   return list;
 }
 

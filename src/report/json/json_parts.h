@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "base/json_text.h"
-#include "check/result.h"
+#include "explain/explained.h"
 
 namespace tfgd::report {
 
@@ -19,9 +19,8 @@ Json json_of(const std::vector<graph::Edge>& edges, const NameTable& names);
 Json json_of(const std::vector<model::PhaseKind>& phases);
 Json json_of(const diff::CanonicalRun& run);
 Json json_of(const model::Place& place);
-Json json_of(const check::Finding& finding, const check::Result& result);
+Json json_of(const check::Finding& finding, const explain::Explained& result);
 Json json_of(const std::vector<check::Coverage>& coverage);
-Json json_of_findings(const check::Result& result);
 /// Adds "nodes" and "edges", each with "added" and "removed".
 void add_changes(Json& object, const diff::Changes& changes, const NameTable& names);
 Json json_of(const diff::OrderingDiff& ordering, const NameTable& names);

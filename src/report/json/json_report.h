@@ -1,17 +1,13 @@
 #pragma once
 
-// A judged result, whole, for programs. docs/json.md lists the keys.
+// A judged estate, whole, for programs. docs/json.md lists the keys.
 
-#include <string>
+#include <memory>
 
-#include "base/json_text.h"
-#include "check/result.h"
+#include "report/formats.h"
 
 namespace tfgd::report {
 
-std::string json_report(const check::Result& result);
+std::unique_ptr<Writer> json_writer();
 
-/// The keys of that report that give its runs and their phases.
-Json json_of_runs(const check::Result& result);
-
-}  // namespace tfgd::report
+}

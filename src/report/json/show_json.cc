@@ -1,9 +1,13 @@
 #include <map>
+#include <optional>
 #include <range/v3/range/conversion.hpp>
 #include <range/v3/view/transform.hpp>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
 
 #include "base/sorted.h"
-#include "check/examine.h"
 #include "diff/eval_diff.h"
 #include "diff/shadow_diff.h"
 #include "explain/timing.h"
@@ -139,8 +143,11 @@ std::string show_json(const ShowRequest& request) {
     Json object = json_of(run);
     object["line"] = line_or_null(run.run().line);
     object["ending"] = name_of(run.run().ending);
-    object["findings"] =
-        run.phases().empty() ? Json::array() : json_of_findings(check::inspect_run(run));
+    const explain::Explained& health = request.health[run.index()];
+    object["findings"] = Json::array();
+    for (const check::Finding& finding : health.findings) {
+      object["findings"].push_back(json_of(finding, health));
+    }
     Json& phases = object["phases"] = Json::array();
     for (const diff::CanonicalPhase& phase : run.phases()) {
       if (request.narrowing.shows(phase.kind()))

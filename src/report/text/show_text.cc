@@ -2,10 +2,13 @@
 
 #include <algorithm>
 #include <map>
+#include <string>
+#include <string_view>
 #include <utility>
+#include <variant>
+#include <vector>
 
 #include "base/sorted.h"
-#include "check/examine.h"
 #include "diff/eval_diff.h"
 #include "explain/timing.h"
 #include "graph/sorting.h"
@@ -188,7 +191,7 @@ void print_overview(TextWriter& out, const ShowRequest& request) {
   print_runs(out, request);
   print_phase_table(out, phases);
   print_layers(out, phases);
-  const check::Result health = check::inspect_run(request.chosen);
+  const explain::Explained& health = request.health[request.chosen.index()];
   print_findings(out, health);
   print_stop(out, request.chosen.phases().back());
   print_damage(out, request.chosen.log());

@@ -1,14 +1,22 @@
 #include "report/text/text_report.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
+#include <cstdint>
 #include <map>
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
 
 #include "base/sorted.h"
+#include "report/digest.h"
 #include "report/text/layer_text.h"
 #include "report/wording/graph_text.h"
 #include "report/wording/phrases.h"
-#include "report/wording/provider_text.h"
 #include "report/wording/result_text.h"
 
 namespace tfgd::report {
@@ -26,26 +34,27 @@ std::string paint(const TextWriter& out, check::Verdict verdict, std::string_vie
   return out.paint(kInks.at(static_cast<std::size_t>(verdict)), word);
 }
 
-void print_providers(TextWriter& out, const std::vector<std::string>& changes) {
-  if (!changes.empty())
-    out.line("provider{}  {}", changes.size() == 1 ? "" : "s", out.fit(changes));
-}
-
-void print_verdict(TextWriter& out, check::Verdict verdict, std::string_view headline) {
-  out.gap();
-  out.line("{}  {}", out.paint(Ink::bold, paint(out, verdict, verdict_word(verdict))), headline);
-}
-
-void print_heading(TextWriter& out, const check::Result& result) {
+void print_heading(TextWriter& out, const Digest& digest) {
   std::vector<std::vector<std::string>> rows;
-  const auto add = [&](std::string_view label, const diff::CanonicalRun& run) {
-    rows.push_back({std::string(label), run.run().title(), run.run().command, run.log().path});
+  const auto add = [&](std::string_view label, const Heading& side) {
+    if (side.title.empty() && side.path.empty()) return;
+    rows.push_back({std::string(label), side.title, side.command, side.path});
+    if (side.command.empty()) rows.back().erase(rows.back().begin() + 2);
   };
-  if (result.old_run != nullptr) add("old", *result.old_run);
-  add(result.old_run != nullptr ? "new" : "log", *result.new_run);
+  add("old", digest.old_side);
+  // Only a log that is examined alone has a path and no old side.
+  add(rows.empty() && !digest.new_side.path.empty() ? "log" : "new", digest.new_side);
+  const StackDigest& first = digest.stacks.front();
+  if (digest.rows().empty() && first.new_side.path.empty() && !first.label.empty()) {
+    rows.push_back({"stack", first.label});
+  }
   out.table(rows);
-  print_providers(out, provider_changes(result));
-  print_verdict(out, result.verdict, headline_of(result));
+  if (!digest.providers.empty()) {
+    out.line("provider{}  {}", digest.providers.size() == 1 ? "" : "s", out.fit(digest.providers));
+  }
+  out.gap();
+  out.line("{}  {}", out.paint(Ink::bold, paint(out, digest.verdict, verdict_word(digest.verdict))),
+           digest.headline);
 }
 
 /// What an item shows under its headline.
@@ -111,7 +120,7 @@ void print_items(TextWriter& out, std::span<const Item> items) {
   }
 }
 
-void print_stacks(TextWriter& out, const std::vector<StackDigest>& stacks) {
+void print_stacks(TextWriter& out, std::span<const StackDigest> stacks) {
   const bool has_outcomes =
       std::ranges::any_of(stacks, [](const StackDigest& stack) { return !stack.outcome.empty(); });
   std::vector<std::vector<std::string>> rows;
@@ -153,9 +162,8 @@ void print_phases(TextWriter& out, const check::Result& result,
     return finding.as<check::OrderingChange>() != nullptr &&
            finding.severity > check::Severity::info;
   });
-  const bool is_narrowed = narrowing.phase || narrowing.step || !narrowing.focus.empty();
   const auto is_repeat = [&](const diff::PhaseDiff& phase) {
-    return traced != result.findings.end() && !is_narrowed &&
+    return traced != result.findings.end() && narrowing.shows_all() &&
            phase.kind() > traced->phases.front() && set_has(traced->phases, phase.kind());
   };
   std::vector<std::vector<std::string>> summaries;
@@ -184,55 +192,80 @@ void print_rules(TextWriter& out, const std::vector<RuleLine>& rules) {
   out.table(rows);
 }
 
+class TextReport final : public Writer {
+ public:
+  explicit TextReport(ReportOptions options)
+      : options_(std::move(options)), digester_(extent_of(options_.text), options_.text.all) {}
+
+  [[nodiscard]] View view() const override {
+    return options_.text.all ? View::listed : View::narrowed;
+  }
+
+  void add(const comparison::StackResult& stack, bool is_only) override {
+    digester_.add(stack, is_only);
+    if (!is_only) {
+      hint_ = "--stack NAME shows all about one stack";
+      return;
+    }
+    const bool is_asked = options_.text.all || !options_.picture.narrowing.shows_all();
+    const check::Result* telling = telling_result(stack);
+    TextWriter out(options_.text);
+    for (const comparison::ScenarioResult& scenario : stack.scenarios) {
+      const check::Result& result = scenario.result;
+      if (!options_.text.all && std::ranges::any_of(result.phases, &diff::PhaseDiff::differs)) {
+        hint_ = "--all shows every change; --phase, --step and --focus show one part";
+      }
+      // Whoever only asked whether a change is safe has no use for the transformers.
+      const bool is_unneeded =
+          &result != telling || (scenario.scenario && stack.verdict == check::Verdict::pass);
+      if (result.phases.empty() || (is_unneeded && !is_asked)) continue;
+      out.gap();
+      if (scenario.scenario) {
+        out.line("{}",
+                 out.paint(Ink::bold, fmt::format("scenario {}", name_of(*scenario.scenario))));
+      }
+      print_phases(out, result, options_.picture.narrowing);
+    }
+    layers_ = std::move(out).take();
+    if (!layers_.empty()) layers_.pop_back();
+  }
+
+  std::string finish(const comparison::Estate& estate) override {
+    const Digest digest = digester_.finish(estate);
+    TextWriter out(options_.text);
+    print_heading(out, digest);
+    print_stacks(out, digest.rows());
+    print_items(out, digest.items);
+    out.gap();
+    if (!layers_.empty()) out.line("{}", layers_);
+    if (options_.text.all) print_rules(out, digest.rules);
+    out.gap();
+    for (const std::string& remark : digest.remarks) out.line("{}", remark);
+    if (!hint_.empty()) out.line("{}", out.paint(Ink::faint, hint_));
+    return std::move(out).take();
+  }
+
+ private:
+  ReportOptions options_;
+  Digester digester_;
+  std::string layers_;  ///< Without the last line feed.
+  std::string_view hint_;
+};
+
 }  // namespace
 
 Extent extent_of(TextOptions options) {
   return options.all ? Extent{kEveryItem, Listing::every_finding} : Extent{kItemsOfOneCheck};
 }
 
-void print_findings(TextWriter& out, const check::Result& result) {
-  print_items(out, items_of(result, extent_of({.all = out.shows_all()})));
+std::unique_ptr<Writer> text_writer(const ReportOptions& options) {
+  return std::make_unique<TextReport>(options);
 }
 
-std::string text_report(const Digest& digest, TextOptions options) {
-  TextWriter out(options);
-  std::vector<std::vector<std::string>> sides;
-  const bool has_old = !digest.old_title.empty() || !digest.old_path.empty();
-  if (has_old) sides.push_back({"old", digest.old_title, digest.old_path});
-  // Only a log that is examined alone has a path and no old side.
-  if (!digest.new_title.empty() || !digest.new_path.empty()) {
-    const bool is_alone = !has_old && !digest.new_path.empty();
-    sides.push_back({is_alone ? "log" : "new", digest.new_title, digest.new_path});
-  }
-  out.table(sides);
-  print_providers(out, digest.providers);
-  print_verdict(out, digest.verdict, digest.headline);
-  print_stacks(out, digest.stacks);
-  print_items(out, digest.items);
-  if (options.all) print_rules(out, digest.rules);
-  out.gap();
-  for (const std::string& remark : digest.remarks) out.line("{}", remark);
-  if (digest.stacks.size() > 1) {
-    out.line("{}", out.paint(Ink::faint, "--stack NAME shows all about one stack"));
-  }
-  return std::move(out).take();
-}
-
-std::string text_report(const check::Result& result, const explain::Narrowing& narrowing,
-                        TextOptions options) {
-  TextWriter out(options);
-  print_heading(out, result);
-  print_findings(out, result);
-  print_phases(out, result, narrowing);
-  if (options.all) print_rules(out, rules_of(result));
-  out.gap();
-  for (const std::string& remark : remarks_on(result)) out.line("{}", remark);
-  if (!options.all && std::ranges::any_of(result.phases, &diff::PhaseDiff::differs)) {
-    out.line("{}",
-             out.paint(Ink::faint,
-                       "--all shows every change; --phase, --step and --focus show one part"));
-  }
-  return std::move(out).take();
+void print_findings(TextWriter& out, const explain::Explained& result) {
+  comparison::ScenarioResult only{.result = result};
+  print_items(
+      out, items_of(comparison::merge_scenarios({&only, 1}), extent_of({.all = out.shows_all()})));
 }
 
 }  // namespace tfgd::report

@@ -1,24 +1,18 @@
 #pragma once
 
-#include <string>
+#include <memory>
 
-#include "check/result.h"
-#include "explain/narrowing.h"
-#include "report/digest.h"
-#include "report/text/text_writer.h"
+#include "report/formats.h"
+#include "report/items.h"
 
 namespace tfgd::report {
 
 /// How much of a result the text has room for.
 Extent extent_of(TextOptions options);
 
-/// The verdict and findings, then each layer's changes.
-std::string text_report(const check::Result& result, const explain::Narrowing& narrowing,
-                        TextOptions options);
+/// The verdict, a row for each of several stacks, the findings, and the layers of a lone stack.
+std::unique_ptr<Writer> text_writer(const ReportOptions& options);
 
-/// The verdict on an estate, a row for each stack, and the findings.
-std::string text_report(const Digest& digest, TextOptions options);
-
-void print_findings(TextWriter& out, const check::Result& result);
+void print_findings(TextWriter& out, const explain::Explained& result);
 
 }  // namespace tfgd::report

@@ -4,10 +4,10 @@
 
 #include <algorithm>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "base/sorted.h"
-#include "check/finding_key.h"
 #include "explain/causes/inputs.h"
 #include "report/wording/phrases.h"
 #include "report/wording/place_text.h"
@@ -153,23 +153,6 @@ std::string remedy_for(const Cause& cause, const check::Result& result) {
                        spelling_of(cause.subject, result));
   }
   return "";
-}
-
-std::string identity_of(const Cause& cause, const check::Result& result) {
-  if (cause.kind == Cause::Kind::unexplained) {
-    const check::FindingKey key =
-        check::key_of(result.findings[cause.findings.front()], result.names());
-    return fmt::format("{}|{}|{}|{}|{}", name_of(key.check), key.subject, key.change, key.from,
-                       key.to);
-  }
-  std::vector<std::string_view> parts{name_of(cause.kind), name_of(cause.origin), cause.module};
-  if (cause.subject != kNoName) parts.push_back(result.names()[cause.subject]);
-  if (cause.kind == Cause::Kind::step && cause.edge->step != nullptr) {
-    parts.emplace_back(cause.edge->step->name);
-  }
-  if (cause.kind != Cause::Kind::references) parts.push_back(name_of(cause.side));
-  std::erase(parts, "");
-  return fmt::to_string(fmt::join(parts, " "));
 }
 
 }  // namespace tfgd::report

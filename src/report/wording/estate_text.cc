@@ -3,9 +3,13 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cstdint>
+#include <string_view>
+#include <utility>
 
 #include "base/sorted.h"
 #include "report/wording/phrases.h"
+#include "report/wording/place_text.h"
 #include "report/wording/result_text.h"
 
 namespace tfgd::report {
@@ -15,12 +19,51 @@ using comparison::Setback;
 using comparison::StackResult;
 using Standing = StackResult::Standing;
 
-std::string joined(std::vector<std::string> parts, std::string_view separator) {
-  std::erase(parts, "");
-  return fmt::to_string(fmt::join(parts, separator));
+/// "5 orderings in plan", "5 in apply"
+std::vector<std::string> orderings_by_phase(const comparison::Tally& tally) {
+  std::vector<std::string> phases;
+  for (const check::Coverage& phase : tally.coverage) {
+    if (!model::is_gated(phase.phase)) continue;
+    const std::string count =
+        phases.empty() ? count_of(phase.orderings, "ordering") : std::to_string(phase.orderings);
+    phases.push_back(fmt::format("{} in {}", count, name_of(phase.phase)));
+  }
+  return phases;
 }
 
-std::string severities_text(std::size_t errors, std::size_t warnings) {
+std::string inspection_text(const check::Inspection& inspection) {
+  if (inspection.resources == 0) return "";
+  return fmt::format("checked {} in {}", count_of(inspection.resources, "resource"),
+                     list_of(inspection.phases));
+}
+
+std::string comparison_text(const comparison::Tally& tally) {
+  std::vector<model::PhaseKind> kinds;
+  std::uint64_t uncompared = 0;
+  for (const check::Coverage& phase : tally.coverage) {
+    kinds.push_back(phase.phase);
+    if (model::is_gated(phase.phase)) uncompared += phase.uncompared;
+  }
+  const std::vector<std::string> phases = orderings_by_phase(tally);
+  if (phases.empty()) return kinds.empty() ? "" : "compared only " + list_of(as_set(kinds));
+  return joined({fmt::format("compared {}, with {}", count_of(tally.compared_resources, "resource"),
+                             fmt::join(phases, " and ")),
+                 uncompared > 0 ? count_of(uncompared, "ordering") + " could not be compared" : ""},
+                "; ");
+}
+
+std::string lack_of(const StackResult& stack) {
+  if (stack.verdict != check::Verdict::unknown) return "";
+  const bool has_obstacle =
+      std::ranges::any_of(stack.obstacles, &comparison::Obstacle::is_required);
+  return has_obstacle || stack.grounds.shortfall == check::Shortfall::none
+             ? "not all could be compared, see the note"
+             : shortfall_text(stack.grounds);
+}
+
+std::string severities_text(const check::Grounds& grounds) {
+  const std::size_t errors = grounds.errors;
+  const std::size_t warnings = grounds.warnings;
   return joined({errors > 0 ? count_of(errors, "error") : "",
                  warnings > 0 ? count_of(warnings, "warning") : ""},
                 ", ");
@@ -30,13 +73,11 @@ std::string severities_text(std::size_t errors, std::size_t warnings) {
 std::string warnings_of(const StackResult& stack) {
   constexpr std::size_t kChecksNamed = 3;
   std::vector<std::string> names;
-  for (const comparison::ScenarioResult& scenario : stack.scenarios) {
-    for (const check::Finding& finding : scenario.result.findings) {
-      if (finding.severity != check::Severity::warning) continue;
-      const auto* failure = finding.as<check::VertexFailure>();
-      const bool may_be_expected = failure != nullptr && failure->may_be_expected;
-      names.emplace_back(may_be_expected ? "failure (may be expected)" : name_of(finding.check));
-    }
+  for (const comparison::MergedFinding& one : stack.merged.findings) {
+    if (one.finding->severity != check::Severity::warning) continue;
+    const auto* failure = one.finding->as<check::VertexFailure>();
+    const bool may_be_expected = failure != nullptr && failure->may_be_expected;
+    names.emplace_back(may_be_expected ? "failure (may be expected)" : name_of(one.finding->check));
   }
   return names.empty() ? "not in focus" : list_of(as_set(std::move(names)), kChecksNamed);
 }
@@ -46,7 +87,7 @@ std::string cause_of(const comparison::Obstacle& obstacle) {
   const std::string_view side = obstacle.log == check::LogRole::old_log ? "old" : "new";
   if (setback.kind == Setback::Kind::timed_out)
     return fmt::format("`{}` ran out of time on the {} side", setback.command, side);
-  if (setback.kind == Setback::Kind::killed) {
+  if (setback.kind == Setback::Kind::killed || setback.kind == Setback::Kind::crashed) {
     return joined({fmt::format("`{}` was killed or crashed on the {} side", setback.command, side),
                    setback.summary},
                   ": ");
@@ -66,9 +107,15 @@ std::string describe(const Setback& setback) {
   using Kind = Setback::Kind;
   switch (setback.kind) {
     case Kind::failed:
-      if (setback.file.empty()) break;
-      return fmt::format("{} ({}:{})", setback.summary, setback.file, setback.line);
+    case Kind::unmendable:
+      if (!setback.place) break;
+      return fmt::format("{} ({})", setback.summary, place_text(*setback.place));
+    case Kind::lacks_variables:
+      return "no value is given for " + list_of(setback.names, setback.names.size());
+    case Kind::lacks_backend:
+      return "the backend lacks " + list_of(setback.names, setback.names.size());
     case Kind::killed:
+    case Kind::crashed:
       return setback.summary.empty() ? "it was killed, or crashed" : setback.summary;
     case Kind::timed_out:
     case Kind::unreadable:
@@ -87,68 +134,66 @@ std::string describe(const Setback& setback) {
   return setback.summary;
 }
 
+std::string headline_of(const comparison::Tally& tally) {
+  const std::string counts = severities_text(tally.grounds);
+  return joined({shortfall_text(tally.grounds), counts.empty() ? "no errors or warnings" : counts,
+                 comparison_text(tally), inspection_text(tally.inspection),
+                 tally.grounds.differs ? "the runs differ" : ""},
+                "; ");
+}
+
 std::string headline_of(const comparison::Estate& estate) {
   const auto having = [&](auto value, auto member, std::string_view words) {
     const auto count = std::ranges::count(estate.stacks, value, member);
     return count == 0 ? "" : fmt::format("{} {}", count, words);
   };
-  StackResult total;
-  if (estate.overall) total.errors = estate.overall->errors;
-  if (estate.overall) total.warnings = estate.overall->warnings;
-  for (const StackResult& stack : estate.stacks) {
-    total.errors += stack.errors;
-    total.warnings += stack.warnings;
-    total.compared_resources += stack.compared_resources;
-    comparison::add_coverage(total.coverage, stack.coverage);
-  }
+  const StackResult& first = estate.stacks.front();
+  const bool is_one = estate.stacks.size() == 1;
+  const std::string stacks = joined(
+      {is_one ? "" : count_of(estate.stacks.size(), "stack"),
+       is_one ? lack_of(first) : having(check::Verdict::fail, &StackResult::verdict, "failed"),
+       is_one ? "" : having(check::Verdict::unknown, &StackResult::verdict, "unknown"),
+       having(Standing::empty, &StackResult::standing, "without resources")},
+      ", ");
   constexpr auto kShortfalls =
       word_list("", "no stack has a resource to compare", "every rule was skipped");
-  const std::string coverage = coverage_of(total);
-  const std::string counts = severities_text(total.errors, total.warnings);
-  return joined({joined({count_of(estate.stacks.size(), "stack"),
-                         having(check::Verdict::fail, &StackResult::verdict, "failed"),
-                         having(check::Verdict::unknown, &StackResult::verdict, "unknown"),
-                         having(Standing::empty, &StackResult::standing, "without resources")},
-                        ", "),
-                 std::string(kShortfalls.at(static_cast<std::size_t>(estate.shortfall))),
-                 counts.empty() ? "no errors or warnings" : counts,
-                 coverage.empty() ? "" : "compared " + coverage},
+  comparison::Tally total = estate.total();
+  total.grounds.differs = is_one && first.grounds.differs;
+  return joined({stacks, std::string(kShortfalls.at(static_cast<std::size_t>(estate.shortfall))),
+                 headline_of(total)},
                 "; ");
+}
+
+std::string word_of(const StackResult& stack) {
+  return stack.standing == Standing::empty ? "-" : verdict_word(stack.verdict);
 }
 
 std::string outcome_of(const StackResult& stack) {
   constexpr auto kStandings = word_list("", "missing", "added", "no resources");
-  std::vector<std::string> parts{
-      std::string(kStandings.at(static_cast<std::size_t>(stack.standing)))};
-  if (stack.verdict == check::Verdict::unknown) {
-    const auto is_unknown = [](const comparison::ScenarioResult& scenario) {
-      return scenario.result.verdict == check::Verdict::unknown;
-    };
-    const auto unknown = std::ranges::find_if(stack.scenarios, is_unknown);
-    parts.push_back(unknown == stack.scenarios.end() ? "see the note"
-                                                     : shortfall_text(unknown->result));
+  std::string counts = severities_text(stack.grounds);
+  if (stack.verdict == check::Verdict::pass && stack.grounds.warnings > 0) {
+    counts += ": " + warnings_of(stack);
   }
-  parts.push_back(severities_text(stack.errors, stack.warnings));
-  if (stack.verdict == check::Verdict::pass && stack.warnings > 0) {
-    parts.back() += ": " + warnings_of(stack);
-  }
-  if (stack.verdict == check::Verdict::fail && stack.errors + stack.warnings == 0) {
-    parts.emplace_back("the runs differ");
-  }
-  return joined(std::move(parts), "; ");
+  if (stack.verdict == check::Verdict::fail && counts.empty()) counts = "the runs differ";
+  return joined({std::string(kStandings.at(static_cast<std::size_t>(stack.standing))),
+                 lack_of(stack), counts},
+                "; ");
 }
 
 std::string coverage_of(const StackResult& stack) {
-  std::vector<std::string> phases;
-  for (const check::Coverage& phase : stack.coverage) {
-    if (!model::is_gated(phase.phase)) continue;
-    const std::string count =
-        phases.empty() ? count_of(phase.orderings, "ordering") : std::to_string(phase.orderings);
-    phases.push_back(fmt::format("{} in {}", count, name_of(phase.phase)));
-  }
-  if (phases.empty()) return "";
+  const std::vector<std::string> phases = orderings_by_phase(stack);
+  if (phases.empty()) return inspection_text(stack.inspection);
   return fmt::format("{}, {}", count_of(stack.compared_resources, "resource"),
                      fmt::join(phases, ", "));
+}
+
+std::vector<std::string> notes_on(const StackResult& stack, bool is_only) {
+  std::vector<std::string> notes = stack.notes;
+  // The heading of two lone logs has their paths.
+  const bool is_plain = is_only && stack.scenarios.size() == 1 && !stack.scenarios[0].scenario;
+  if (!stack.old_label.empty() && !is_plain) notes.push_back("compared with " + stack.old_label);
+  for (const comparison::Obstacle& obstacle : stack.obstacles) notes.push_back(describe(obstacle));
+  return notes;
 }
 
 std::string describe(const comparison::Obstacle& obstacle) {

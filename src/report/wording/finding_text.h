@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "check/result.h"
+#include "explain/explained.h"
 
 namespace tfgd::report {
 
@@ -19,6 +19,9 @@ struct FindingText {
 
 /// The finding must be of this result.
 FindingText describe(const check::Finding& finding, const check::Result& result);
+
+/// The same, with the reasons behind it.
+FindingText describe(const check::Finding& finding, const explain::Explained& result);
 
 /// "rules.yaml:4" for a broken rule; otherwise empty.
 std::string rule_place(const check::Finding& finding);

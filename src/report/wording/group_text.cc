@@ -5,11 +5,12 @@
 #include <algorithm>
 #include <map>
 #include <optional>
-#include <string_view>
-
 #include <set>
 #include <span>
+#include <string_view>
 #include <tuple>
+#include <utility>
+
 #include "base/sorted.h"
 #include "base/text.h"
 #include "check/ordering_sets.h"
@@ -27,13 +28,29 @@ using check::Finding;
 
 constexpr std::size_t kExamples = 3;
 
+/// A finding, and the result whose names it has.
+struct Member {
+  const Finding* finding = nullptr;
+  const explain::Explained* result = nullptr;
+
+  const Finding* operator->() const { return finding; }
+
+  [[nodiscard]] bool destroys() const {
+    const auto has_note = [&](NameId name) {
+      return name != kNoName && !result->new_run->address(name).note.empty();
+    };
+    return has_note(finding->from) || has_note(finding->to);
+  }
+};
+
 class Group {
  public:
-  Group(const explain::Cause& cause, const check::Result& result) : cause_(cause), result_(result) {
-    for (const std::size_t at : cause.findings) findings_.push_back(&result.findings[at]);
+  Group(const explain::Cause& cause, const explain::Explained& result, std::vector<Member> members)
+      : cause_(cause), result_(result), findings_(std::move(members)) {
     // Destructions mirror the order of creation, which is the easier to read.
-    std::ranges::stable_sort(findings_, {}, [&](const Finding* finding) {
-      return std::tuple(-static_cast<int>(finding->severity), finding->check, destroys(*finding));
+    std::ranges::stable_sort(findings_, {}, [&](Member one) {
+      return std::tuple(-static_cast<int>(one->severity), one->check, one.result != &result,
+                        one.destroys());
     });
   }
 
@@ -42,7 +59,7 @@ class Group {
     GroupText text{first.message, with_places(first.message, lead(), result_)};
     const bool is_summed_up = sum_up(text);
 
-    for (const Finding* finding : findings_) text.findings += finding->count();
+    for (const Member finding : findings_) text.findings += finding->count();
     text.cause = explain(cause_, result_);
     if (!text.cause.empty()) text.details.push_back("cause: " + text.cause);
     if (!lead().evidence && cause_.edge && lead().from != kNoName) {
@@ -60,24 +77,14 @@ class Group {
   }
 
  private:
-  [[nodiscard]] const Finding& lead() const { return *findings_.front(); }
-
-  [[nodiscard]] bool destroys(const Finding& finding) const {
-    const auto has_note = [&](NameId name) {
-      return name != kNoName && !result_.new_run->address(name).note.empty();
-    };
-    return has_note(finding.from) || has_note(finding.to);
-  }
+  [[nodiscard]] const Finding& lead() const { return *findings_.front().finding; }
 
   /// "6 resources in module.assets", or the one name.
   [[nodiscard]] std::string set_text(const std::vector<NameId>& names) const {
     if (names.size() == 1) return std::string(result_.names()[names[0]]);
     std::string_view module = result_.new_run->address(names[0]).module;
     for (const NameId name : names) {
-      while (!result_.names()[name].starts_with(module)) {
-        const std::size_t call = module.rfind(".module.");
-        module = module.substr(0, call == std::string_view::npos ? 0 : call + 1);
-      }
+      module = model::common_module(module, result_.new_run->address(name).module);
     }
     consume_end(module, ".");
     return fmt::format("{}{}{}", count_of(names.size(), "resource"), module.empty() ? "" : " in ",
@@ -90,13 +97,13 @@ class Group {
     std::vector<NameId> awaited;
     std::set<const NameId*> lists;  // Most sets share theirs.
     std::uint64_t pairs = 0;
-    for (const Finding* finding : findings_) {
-      if (finding->check != lead().check || finding->severity != lead().severity ||
-          destroys(*finding)) {
+    for (const Member one : findings_) {
+      if (one->check != lead().check || one->severity != lead().severity ||
+          one.result != &result_ || one.destroys()) {
         break;
       }
-      chiefs.push_back(chief_of(*finding, result_));
-      const std::span<const NameId> targets = check::targets_of(*finding);
+      chiefs.push_back(chief_of(*one.finding, result_));
+      const std::span<const NameId> targets = check::targets_of(*one.finding);
       if (lists.insert(targets.data()).second)
         awaited.insert(awaited.end(), targets.begin(), targets.end());
       pairs += targets.size();
@@ -131,12 +138,12 @@ class Group {
                        set_text(awaited));
   }
 
-  [[nodiscard]] std::vector<std::string> examples(std::span<const Finding* const> rest,
+  [[nodiscard]] std::vector<std::string> examples(std::span<const Member> rest,
                                                   Listing listing) const {
     if (rest.empty()) return {};
     std::map<Check, std::uint64_t> counts;
-    std::vector<const Finding*> chosen;
-    for (const Finding* finding : rest) {
+    std::vector<Member> chosen;
+    for (const Member finding : rest) {
       const bool is_first_of_check = !counts.contains(finding->check);
       counts[finding->check] += finding->count();
       if (is_first_of_check || listing == Listing::every_finding || chosen.size() < kExamples) {
@@ -145,9 +152,9 @@ class Group {
     }
     std::vector<std::string> lines{
         count_text(counts, rest.size() < findings_.size(), chosen.size())};
-    for (const Finding* finding : chosen) {
-      const FindingText text = report::describe(*finding, result_);
-      lines.push_back("  " + with_places(text.message, *finding, result_));
+    for (const auto [finding, result] : chosen) {
+      const FindingText text = report::describe(*finding, *result);
+      lines.push_back("  " + with_places(text.message, *finding, *result));
       if (listing != Listing::every_finding || finding == &lead()) continue;
       for (const std::string& detail : text.details) lines.push_back("    " + detail);
     }
@@ -171,32 +178,56 @@ class Group {
   }
 
   const explain::Cause& cause_;
-  const check::Result& result_;
-  std::vector<const Finding*> findings_;
+  const explain::Explained& result_;
+  std::vector<Member> findings_;
 };
 
-bool is_downloaded(const model::Place& place) {
-  return place.file.starts_with(".terraform/") || contains(place.file, "/.terraform/");
-}
-
-}  // namespace
-
-GroupText describe(const explain::Cause& cause, const check::Result& result, Listing listing) {
-  return Group(cause, result).describe(listing);
-}
-
-const model::Place* place_of(const explain::Cause& cause, const check::Result& result) {
+/// What a cause is about, the nearest first.
+std::vector<NameId> subjects_of(const explain::Cause& cause, const check::Result& result) {
   std::vector<NameId> names{cause.subject};
   for (const std::size_t at : cause.findings) {
     names.push_back(chief_of(result.findings[at], result));
   }
+  std::erase(names, kNoName);
+  return names;
+}
+
+}  // namespace
+
+GroupText describe(const comparison::MergedCause& cause, const comparison::Merged& merged,
+                   Listing listing) {
+  std::vector<Member> members;
+  members.reserve(cause.findings.size());
+  for (const std::size_t at : cause.findings) {
+    members.push_back({merged.findings[at].finding, merged.findings[at].result});
+  }
+  return Group(*cause.cause, *cause.result, std::move(members)).describe(listing);
+}
+
+GroupText describe(const explain::Cause& cause, const explain::Explained& result) {
+  std::vector<Member> members;
+  members.reserve(cause.findings.size());
+  for (const std::size_t at : cause.findings) members.push_back({&result.findings[at], &result});
+  return Group(cause, result, std::move(members)).describe(Listing::examples);
+}
+
+const model::Place* place_of(const explain::Cause& cause, const check::Result& result) {
   const model::Place* downloaded = nullptr;
-  for (const NameId name : names) {
-    const model::Place* place = name == kNoName ? nullptr : result.new_run->place_of(name);
-    if (place != nullptr && !is_downloaded(*place)) return place;
+  for (const NameId name : subjects_of(cause, result)) {
+    const model::Place* place = result.new_run->place_of(name);
+    if (place != nullptr && place->download().empty()) return place;
     if (downloaded == nullptr) downloaded = place;
   }
   return downloaded;
+}
+
+const model::Place* anchor_of(const explain::Cause& cause, const check::Result& result) {
+  const model::Place* own = place_of(cause, result);
+  if (own != nullptr && own->download().empty()) return own;
+  for (const NameId name : subjects_of(cause, result)) {
+    if (const model::Place* call = result.new_run->place_of_call(name)) return call;
+  }
+  return nullptr;
 }
 
 }  // namespace tfgd::report

@@ -15,7 +15,7 @@
 #include <string>
 #include <vector>
 
-#include "explain/causes/cause.h"
+#include "comparison/merging.h"
 
 namespace tfgd::report {
 
@@ -33,11 +33,19 @@ struct GroupText {
   std::uint64_t findings = 0;
 };
 
-GroupText describe(const explain::Cause& cause, const check::Result& result,
+/// With the findings that it has in any scenario.
+GroupText describe(const comparison::MergedCause& cause, const comparison::Merged& merged,
                    Listing listing = Listing::examples);
+
+/// With those of one result.
+GroupText describe(const explain::Cause& cause, const explain::Explained& result);
 
 /// The line of the new configuration that is nearest to the cause: if possible, not in a module
 /// that `init` downloaded. Null if there is none.
 const model::Place* place_of(const explain::Cause& cause, const check::Result& result);
+
+/// That line or, for one in a downloaded module, the `module` block that calls it. Null if neither
+/// is known.
+const model::Place* anchor_of(const explain::Cause& cause, const check::Result& result);
 
 }  // namespace tfgd::report

@@ -12,6 +12,9 @@ namespace tfgd::report {
 /// "1 error", "2 errors".
 std::string count_of(std::uint64_t count, std::string_view noun);
 
+/// The parts that are not empty.
+std::string joined(std::vector<std::string> parts, std::string_view separator);
+
 /// "a, b, c and 4 more".
 std::string list_of(const std::vector<std::string>& items, std::size_t most);
 

@@ -5,7 +5,9 @@
 namespace tfgd::report {
 
 std::string place_text(const model::Place& place) {
-  return fmt::format("{}:{}", place.file, place.line);
+  const std::string_view download = place.download();
+  return download.empty() ? fmt::format("{}:{}", place.file, place.line)
+                          : fmt::format("downloaded {}:{}", download, place.line);
 }
 
 const model::Place* place_of(NameId name, const check::Result& result) {
@@ -15,7 +17,7 @@ const model::Place* place_of(NameId name, const check::Result& result) {
 }
 
 NameId chief_of(const check::Finding& finding, const check::Result& result) {
-  if (finding.check == check::Check::cycle) {
+  if (finding.as<check::Cycle>() != nullptr) {
     for (const diff::Link& link : finding.evidence.value().path) {
       if (place_of(link.from, result) != nullptr) return link.from;
     }

@@ -79,18 +79,6 @@ bool waits_for_old_dependency(const explain::Reason& reason, const diff::Canonic
   });
 }
 
-explain::Reasons reasons_for_cycle(const check::Finding& cycle, const diff::CanonicalRun& run) {
-  const diff::CanonicalPhase* phase = cycle.evidence ? run.find(cycle.evidence->phase) : nullptr;
-  if (phase == nullptr) return {};
-  explain::Reasons reasons = explain::reasons_for_edges(*phase, cycle.evidence->path);
-  // The finding says where each edge comes from, and its cause who sets the flag.
-  std::erase_if(reasons, [](const explain::Reason& reason) {
-    return reason.kind == Kind::stored_dependency || reason.kind == Kind::destroyed_last ||
-           reason.kind == Kind::sets_flag;
-  });
-  return reasons;
-}
-
 }  // namespace
 
 std::string sentence_for(const explain::Reason& reason, const diff::CanonicalRun& run) {
@@ -165,32 +153,6 @@ std::string remedy_for(const explain::Reasons& reasons, const diff::CanonicalRun
     if (std::string remedy = remedy_for(reason, run); !remedy.empty()) return remedy;
   }
   return "";
-}
-
-std::vector<std::string> reasons_behind(const check::Finding& finding,
-                                        const check::Result& result) {
-  const auto* action = finding.as<check::ActionChanged>();
-  const auto* read = finding.as<check::ReadMoved>();
-  const bool is_about_old = read != nullptr && read->now == model::ReadTime::before_apply;
-  const diff::CanonicalRun* run = is_about_old ? result.old_run : result.new_run;
-  explain::Reasons reasons;
-  if (action != nullptr && !action->instances.empty()) {
-    const auto name = [&](NameId instance) { return result.names()[instance]; };
-    reasons = explain::reasons_for_action(*run, std::ranges::min(action->instances, {}, name));
-  } else if (read != nullptr) {
-    reasons = explain::reasons_for_action(*run, finding.subject);
-  } else if (finding.check == check::Check::cycle) {
-    reasons = reasons_for_cycle(finding, *run);
-  }
-  if (reasons.empty()) return {};
-
-  std::vector<std::string> lines = lines_for(reasons, *run);
-  if (finding.check != check::Check::cycle) {
-    for (std::string& line : lines) line.insert(0, is_about_old ? "old: " : "new: ");
-  }
-  const auto mismatch = std::ranges::find(reasons, Kind::flag_not_in_state, &explain::Reason::kind);
-  if (mismatch != reasons.end()) lines.push_back("remedy: " + remedy_for(*mismatch, *run));
-  return lines;
 }
 
 }  // namespace tfgd::report

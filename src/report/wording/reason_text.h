@@ -5,7 +5,6 @@
 #include <string>
 #include <vector>
 
-#include "check/result.h"
 #include "explain/reasons.h"
 
 namespace tfgd::report {
@@ -18,8 +17,5 @@ std::vector<std::string> lines_for(const explain::Reasons& reasons, const diff::
 
 /// What is known to undo the first of the reasons that has a remedy; empty if none has.
 std::string remedy_for(const explain::Reasons& reasons, const diff::CanonicalRun& run);
-
-/// The details that say why an action or a read changed, or how the state bears on a cycle.
-std::vector<std::string> reasons_behind(const check::Finding& finding, const check::Result& result);
 
 }  // namespace tfgd::report

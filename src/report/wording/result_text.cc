@@ -3,7 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <iterator>
 #include <span>
+#include <variant>
 
 #include "base/text.h"
 #include "report/wording/finding_text.h"
@@ -15,39 +17,6 @@ namespace {
 namespace note = check::note;
 
 constexpr std::size_t kStaleListed = 10;
-
-std::string counts_text(const check::Grounds& grounds) {
-  std::vector<std::string> counts;
-  if (grounds.errors > 0) counts.push_back(count_of(grounds.errors, "error"));
-  if (grounds.warnings > 0) counts.push_back(count_of(grounds.warnings, "warning"));
-  return counts.empty() ? "no errors or warnings" : list_of(counts, counts.size());
-}
-
-/// "compared 4 resources, with 5 orderings in plan and 5 in apply"
-std::string coverage_text(const check::Result& result) {
-  if (result.inspection && result.inspection->resources > 0) {
-    return fmt::format("checked {} in {}", count_of(result.inspection->resources, "resource"),
-                       list_of(result.inspection->phases));
-  }
-  std::vector<std::string> phases;
-  std::uint64_t uncompared = 0;
-  for (const check::Coverage& phase : result.coverage) {
-    if (!model::is_gated(phase.phase)) continue;
-    phases.push_back(fmt::format(
-        "{} in {}",
-        phases.empty() ? count_of(phase.orderings, "ordering") : std::to_string(phase.orderings),
-        name_of(phase.phase)));
-    uncompared += phase.uncompared;
-  }
-  if (phases.empty())
-    return result.coverage.empty() ? "" : "compared only " + list_of(result.compared());
-  std::string text =
-      fmt::format("compared {}, with {}", count_of(result.compared_resources, "resource"),
-                  fmt::join(phases, " and "));
-  if (uncompared > 0)
-    text += fmt::format("; {} could not be compared", count_of(uncompared, "ordering"));
-  return text;
-}
 
 struct NoteWriter {
   const check::Result& result;
@@ -95,7 +64,6 @@ struct NoteWriter {
         "if they are two stacks, plan them with -chdir, or give each its own log",
         note.run + 1, result.new_run->index() + 1);
   }
-  std::string operator()(const note::Remark& note) const { return note.text; }
   std::string operator()(const note::PhaseNotShared& note) const {
     return fmt::format("{} is not a phase of both runs", name_of(note.phase));
   }
@@ -118,14 +86,13 @@ std::string verdict_word(check::Verdict verdict) {
   return std::string(kWords.at(static_cast<std::size_t>(verdict)));
 }
 
-std::string shortfall_text(const check::Result& result) {
-  switch (result.grounds.shortfall) {
+std::string shortfall_text(const check::Grounds& grounds) {
+  switch (grounds.shortfall) {
     case check::Shortfall::none:
       return "";
     case check::Shortfall::required_phase:
-      return list_of(result.grounds.missing) + (result.old_run != nullptr
-                                                    ? " could not be compared, as required"
-                                                    : " is required, but not in the log");
+      return list_of(grounds.missing) + (grounds.is_diff ? " could not be compared, as required"
+                                                         : " is required, but not in the log");
     case check::Shortfall::no_gated_phase:
       return "none of plan, apply and destroy could be compared";
     case check::Shortfall::nothing_shared:
@@ -142,15 +109,6 @@ std::string shortfall_text(const check::Result& result) {
       return "an earlier plan without a label died, and may be another stack";
   }
   return "";
-}
-
-std::string headline_of(const check::Result& result) {
-  const check::Grounds& grounds = result.grounds;
-  std::vector<std::string> parts{shortfall_text(result), counts_text(grounds),
-                                 coverage_text(result)};
-  if (grounds.differs) parts.emplace_back("the runs differ");
-  std::erase(parts, "");
-  return fmt::to_string(fmt::join(parts, "; "));
 }
 
 std::string describe(const check::Note& note, const check::Result& result) {
@@ -209,11 +167,17 @@ std::vector<std::string> remarks_on_gate(const std::vector<check::RuleOutcome>& 
   return remarks;
 }
 
+std::vector<std::string> unpaired_phases(const check::Result& result) {
+  std::vector<std::string> lines;
+  if (!result.only_old.empty()) lines.push_back("only in old: " + list_of(result.only_old));
+  if (!result.only_new.empty()) lines.push_back("only in new: " + list_of(result.only_new));
+  return lines;
+}
+
 std::vector<std::string> remarks_on(const check::Result& result) {
   std::vector<std::string> remarks =
       remarks_on_gate(result.rules, result.allowed, result.baselined, result.stale);
-  if (!result.only_old.empty()) remarks.push_back("only in old: " + list_of(result.only_old));
-  if (!result.only_new.empty()) remarks.push_back("only in new: " + list_of(result.only_new));
+  std::ranges::move(unpaired_phases(result), std::back_inserter(remarks));
   for (const check::Note& note : result.notes) remarks.push_back("note: " + describe(note, result));
   return remarks;
 }

@@ -12,10 +12,8 @@ namespace tfgd::report {
 /// "FAIL"
 std::string verdict_word(check::Verdict verdict);
 
-/// The verdict's grounds, in one line.
-std::string headline_of(const check::Result& result);
-/// The part of it that says why there is no verdict, or nothing.
-std::string shortfall_text(const check::Result& result);
+/// Why there is no verdict, or nothing.
+std::string shortfall_text(const check::Grounds& grounds);
 
 std::string describe(const check::Note& note, const check::Result& result);
 std::string describe(const check::StaleEntry& entry);
@@ -27,7 +25,10 @@ std::string why_skipped(const check::RuleOutcome& rule, const check::Result& res
 std::vector<std::string> remarks_on_gate(const std::vector<check::RuleOutcome>& rules,
                                          std::size_t allowed, std::size_t baselined,
                                          const std::vector<check::StaleEntry>& stale);
-/// Those, and a line each for the unpaired phases and the notes.
+/// A line for each run that has phases which the other lacks.
+std::vector<std::string> unpaired_phases(const check::Result& result);
+
+/// All of those, and a line for each note.
 std::vector<std::string> remarks_on(const check::Result& result);
 
 }  // namespace tfgd::report

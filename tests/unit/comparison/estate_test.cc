@@ -1,8 +1,13 @@
-#include "comparison/estate.h"
-
 #include <gmock/gmock.h>
 
+#include <memory>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
 #include "check/rules/rule_file.h"
+#include "comparison/estate.h"
 #include "report/digest.h"
 #include "source/load.h"
 #include "support/logs.h"
@@ -53,8 +58,8 @@ TEST(Scenarios, HaveAFindingThatRecursOnce) {
                       {attempt(kLost, Scenario::pending), attempt(kLost, Scenario::create)})},
              "checks: {resource-added: off}");
   EXPECT_EQ(estate.verdict, Verdict::fail);
-  EXPECT_EQ(estate.stacks[0].errors, 1);
-  const report::StackDigest digest = report::digest_of(estate.stacks[0], {});
+  EXPECT_EQ(estate.stacks[0].grounds.errors, 1);
+  const report::StackDigest digest = report::Digester({}, false).add(estate.stacks[0], true);
   ASSERT_EQ(digest.items.size(), 1);
   EXPECT_THAT(digest.items[0].scenarios, ElementsAre(Scenario::pending, Scenario::create));
 }
@@ -63,7 +68,7 @@ TEST(Scenarios, ThatOnlyTheNewSideCannotPlanFail) {
   const Estate estate = judged({pair_of("db", {attempt(kWhole, Scenario::create)},
                                         {failed(Scenario::create, Setback::Kind::failed, false)})});
   EXPECT_EQ(estate.verdict, Verdict::fail);
-  EXPECT_THAT(report::digest_of(estate.stacks[0], {}).items.at(0).text.details,
+  EXPECT_THAT(report::Digester({}, false).add(estate.stacks[0], true).items.at(0).text.details,
               testing::Contains(HasSubstr("Unsupported argument")));
 }
 
@@ -189,7 +194,7 @@ TEST(Estate, AllowsAFindingInTheNamedStackAlone) {
 
 TEST(Estate, OfOnlyAddedStacksIsUnknown) {
   const Estate estate = judged({{std::nullopt, StackSide{{"db"}, "db", {attempt(kWhole)}}}});
-  EXPECT_EQ(estate.stacks[0].warnings, 1);
+  EXPECT_EQ(estate.stacks[0].grounds.warnings, 1);
   EXPECT_EQ(estate.status, check::ExitStatus::could_not_judge);
 }
 

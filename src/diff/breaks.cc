@@ -1,16 +1,17 @@
-#include "explain/causes/breaks.h"
+#include "diff/breaks.h"
 
 #include <algorithm>
+
 #include "base/sorted.h"
 
-namespace tfgd::explain {
+namespace tfgd::diff {
 namespace {
 
 /// About a second's work. Only tens of thousands of separate changes in one long chain reach it.
 constexpr std::uint64_t kMostVisits = 50'000'000;
 
 /// What a vertex goes by in any build: versions differ in whether instances have their own.
-NameId name_in_any_build(const diff::VertexNames& names) {
+NameId name_in_any_build(const VertexNames& names) {
   return names.action == kNoName ? names.canonical : names.action;
 }
 
@@ -20,8 +21,7 @@ graph::Digraph facing(const graph::Digraph& graph, BreakFinder::Anchor anchor) {
 
 }  // namespace
 
-BreakFinder::BreakFinder(const diff::CanonicalPhase& holder, const diff::CanonicalPhase& other,
-                         Anchor anchor)
+BreakFinder::BreakFinder(const CanonicalPhase& holder, const CanonicalPhase& other, Anchor anchor)
     : holder_(holder),
       other_(other),
       direction_(anchor),
@@ -47,6 +47,26 @@ std::optional<graph::Edge> BreakFinder::find(NameId anchor, NameId far_end) {
     return direction_ == Anchor::waits ? broken : broken.reversed();
   }
   return std::nullopt;
+}
+
+std::span<const graph::Vertex> BreakFinder::find_on(const graph::Path& path,
+                                                    const graph::Group& other_sources) {
+  if (!std::ranges::equal(other_sources, marked_from_)) {
+    ++search_;
+    anchor_ = kNoName;
+    searched_ = other_searched_ = nullptr;
+    mark_kept(other_sources);
+  }
+  std::size_t start = 0;
+  for (std::size_t at = 1; at + 1 < path.size(); ++at) {
+    if (is_intact(path[at], start + 1 == at, holder_.names_of(path[at - 1]).resource)) start = at;
+  }
+  std::size_t end = start + 1;
+  while (end + 1 < path.size() &&
+         !set_has(other_names_, name_in_any_build(holder_.names_of(path[end])))) {
+    ++end;
+  }
+  return std::span(path).subspan(start, end - start + 1);
 }
 
 void BreakFinder::search_from(NameId anchor) {
@@ -95,6 +115,7 @@ bool BreakFinder::is_like_last(const graph::Group& sources,
 }
 
 void BreakFinder::mark_kept(const graph::Group& sources) {
+  marked_from_ = sources;
   const std::vector<graph::Vertex> kept = other_search_.reachable(sources);
   for (const graph::Vertex vertex : kept) {
     kept_[name_in_any_build(other_.names_of(vertex))] = search_;
@@ -103,7 +124,7 @@ void BreakFinder::mark_kept(const graph::Group& sources) {
 }
 
 bool BreakFinder::is_intact(graph::Vertex vertex, bool follows_intact, NameId before) const {
-  const diff::VertexNames& names = holder_.names_of(vertex);
+  const VertexNames& names = holder_.names_of(vertex);
   const NameId name = name_in_any_build(names);
   if (kept_[name] == search_) return true;
   if (!follows_intact) return false;
@@ -113,4 +134,4 @@ bool BreakFinder::is_intact(graph::Vertex vertex, bool follows_intact, NameId be
   return names.action == kNoName && names.resource != kNoName && names.resource == before;
 }
 
-}  // namespace tfgd::explain
+}  // namespace tfgd::diff

@@ -9,12 +9,13 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "diff/canonical_run.h"
 #include "graph/paths.h"
 
-namespace tfgd::explain {
+namespace tfgd::diff {
 
 /// Finds the breaks of orderings that hold in one phase and not in another.
 class BreakFinder {
@@ -22,7 +23,7 @@ class BreakFinder {
   /// Which end of its orderings an anchor is.
   enum class Anchor : std::uint8_t { waits, is_awaited };
 
-  BreakFinder(const diff::CanonicalPhase& holder, const diff::CanonicalPhase& other, Anchor anchor);
+  BreakFinder(const CanonicalPhase& holder, const CanonicalPhase& other, Anchor anchor);
   BreakFinder(const BreakFinder&) = delete;
   BreakFinder& operator=(const BreakFinder&) = delete;
   ~BreakFinder() = default;
@@ -30,6 +31,11 @@ class BreakFinder {
   /// For two actions, an edge of the holder's graph. None if they are not ordered there, or are in
   /// both. An anchor other than the last one costs a search of each graph.
   std::optional<graph::Edge> find(NameId anchor, NameId far_end);
+
+  /// Where one path of the holder breaks: the edge after its last intact vertex, and those that go
+  /// on through vertices which the other phase lacks. `other_sources` stand for its start there.
+  std::span<const graph::Vertex> find_on(const graph::Path& path,
+                                         const graph::Group& other_sources);
 
  private:
   void search_from(NameId anchor);
@@ -46,8 +52,8 @@ class BreakFinder {
     graph::Edge broken;
   };
 
-  const diff::CanonicalPhase& holder_;
-  const diff::CanonicalPhase& other_;
+  const CanonicalPhase& holder_;
+  const CanonicalPhase& other_;
   Anchor direction_;
   graph::Digraph holder_graph_;  ///< Turned round for an anchor that is awaited.
   graph::Digraph other_graph_;
@@ -58,10 +64,11 @@ class BreakFinder {
   const graph::Group* searched_ = nullptr;  ///< The vertices from which the last search began.
   const graph::Group* other_searched_ = nullptr;
   std::optional<graph::Vertex> twin_;  ///< The anchor's, if it borrows that search.
+  graph::Group marked_from_;           ///< The other phase's vertices, for which `kept_` holds.
   std::uint32_t search_ = 0;
   std::uint64_t visits_ = 0;
   std::vector<Reached> reached_;     ///< By the holder's vertex.
   std::vector<std::uint32_t> kept_;  ///< By name: the last search to reach it in the other graph.
 };
 
-}  // namespace tfgd::explain
+}  // namespace tfgd::diff

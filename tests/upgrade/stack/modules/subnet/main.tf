@@ -1,9 +1,0 @@
-variable "vpc" {}
-
-resource "null_resource" "subnet" {
-  triggers = { vpc = var.vpc }
-}
-
-output "id" {
-  value = null_resource.subnet.id
-}
