@@ -10,6 +10,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/error.h"
 #include "comparison/comparison.h"
 #include "comparison/snapshot.h"
 #include "report/report.h"
