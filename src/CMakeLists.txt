@@ -11,7 +11,7 @@ foreach(library tfgraphdiff_hot tfgraphdiff_core)
   target_link_libraries(${library}
     PUBLIC system::fmt system::nlohmann-json system::range-v3
     PRIVATE system::archive system::boost system::cxxopts system::dtl system::nettle
-            system::utf8proc system::xxhash system::yaml-cpp system::z Threads::Threads)
+            system::nghttp2 system::protozero system::utf8proc system::xxhash system::yaml-cpp system::z Threads::Threads)
   batch_by_folder(${library})
 endforeach()
 target_link_libraries(tfgraphdiff_core PRIVATE tfgraphdiff_hot)
@@ -20,6 +20,7 @@ target_compile_options(tfgraphdiff_hot PRIVATE
   $<$<CXX_COMPILER_ID:GNU>:--param=inline-unit-growth=150> $<$<CONFIG:Sanitize>:-O1>)
 
 target_compile_definitions(tfgraphdiff_core PRIVATE TFGRAPHDIFF_VERSION="${PROJECT_VERSION}")
+include(check/rules/packs/embed.cmake)
 include(report/html/page.cmake)
 
 add_executable(tfgraphdiff main.cc)

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <nlohmann/json.hpp>
 #include <string>
+#include <vector>
 
 namespace tfgd::inline base {
 
@@ -22,9 +23,9 @@ class JsonEvents {
   static bool boolean(bool) { return true; }
   static bool number_integer(std::int64_t) { return true; }
   static bool number_unsigned(std::uint64_t) { return true; }
-  static bool number_float(double, const std::string&) { return true; }
+  static bool number_float(long double, const std::string&) { return true; }
   static bool string(std::string&) { return true; }
-  static bool binary(nlohmann::json::binary_t&) { return true; }
+  static bool binary(std::vector<std::uint8_t>&) { return true; }
   static bool key(std::string&) { return true; }
   static bool parse_error(std::size_t, const std::string&, const nlohmann::json::exception&) {
     return false;

@@ -44,6 +44,14 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
   return parts;
 }
 
+std::string replace_all(std::string_view text, std::string_view part, std::string_view other) {
+  std::string result;
+  for (; !part.empty() && contains(text, part); text = after(text, part)) {
+    result.append(before(text, part)).append(other);
+  }
+  return result.append(text);
+}
+
 bool is_utf8(std::string_view text) {
   for (std::size_t at = 0; at < text.size();) {
     if (next_code_point(text, at) < 0) return false;

@@ -58,6 +58,13 @@ inline std::string_view trim_end(std::string_view text) {
   return text;
 }
 
+/// Without white space of any kind at either end.
+inline std::string_view trimmed(std::string_view text) {
+  constexpr std::string_view kSpace = " \t\r\n";
+  text.remove_prefix(std::min(text.find_first_not_of(kSpace), text.size()));
+  return text.substr(0, text.find_last_not_of(kSpace) + 1);
+}
+
 /// Removes the first line and its line feed from `text`, and returns the line.
 inline std::string_view take_line(std::string_view& text) {
   const std::string_view line = text.substr(0, text.find('\n'));
@@ -67,6 +74,8 @@ inline std::string_view take_line(std::string_view& text) {
 
 /// Keeps empty parts, so there is always one more part than separators, even for an empty text.
 std::vector<std::string_view> split(std::string_view text, char separator);
+
+std::string replace_all(std::string_view text, std::string_view part, std::string_view other);
 
 bool is_utf8(std::string_view text);
 

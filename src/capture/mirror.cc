@@ -3,12 +3,15 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <cstdint>
 #include <deque>
+#include <iterator>
+#include <string_view>
 #include <system_error>
 #include <utility>
 
+#include "base/error.h"
 #include "base/limits.h"
+#include "base/text.h"
 #include "system/interrupt.h"
 
 namespace tfgd::capture {
@@ -19,10 +22,8 @@ using fs::file_type;
 
 constexpr std::size_t kMostSmallFiles = 5'000;
 constexpr std::uintmax_t kMostSmallBytes = 256 * kMiB;
+constexpr std::uintmax_t kMostSpareBytes = 1024 * kMiB;
 constexpr int kMostLinksInPath = 40;  // As in Linux.
-
-/// Not even linked, since `init` would write through the link.
-constexpr std::string_view kDataDirectory = ".terraform";
 
 Path take_last(std::vector<Path>& paths) {
   Path last = std::move(paths.back());
@@ -30,21 +31,99 @@ Path take_last(std::vector<Path>& paths) {
   return last;
 }
 
-}  // namespace
-
-Mirror::Mirror(Path root, const repository::FileView& files, std::set<Path> uncopied)
-    : root_(std::move(root)), files_(files), uncopied_(std::move(uncopied)) {
-  open("/");
+/// Where a file of git's leads, as the `.git` of a linked worktree does; `otherwise` without one.
+Path path_named_in(const Path& file, const Path& otherwise) {
+  const std::string text = repository::FileView::as_they_are().read(file).value_or("");
+  std::string_view path = trimmed(text);
+  consume(path, "gitdir: ");
+  return path.empty() ? otherwise : file.parent_path() / path;
 }
 
-Path Mirror::copy(const Path& path) {
-  const Path reached = reach(path);
-  copy_small_ones(copy_tree(reached));
+/// Enough for `git rev-parse`, `describe` and `status` in a script, and for Terragrunt.
+void copy_git_directory(const Path& top, const Path& copy) {
+  const Path own = path_named_in(top / ".git", top / ".git");
+  const Path common = path_named_in(own / "commondir", own);
+  fs::create_directories(copy / "refs");
+  for (const Path& source : {own / "HEAD", own / "index", common / "refs", common / "reftable",
+                             common / "packed-refs", common / "shallow"}) {
+    std::error_code is_absent;
+    fs::copy(source, copy / source.filename(), fs::copy_options::recursive, is_absent);
+  }
+  std::string settings;
+  const std::string real = repository::FileView::as_they_are().read(common / "config").value_or("");
+  for (const std::string_view line : split(real, '\n')) {
+    if (!trimmed(line).starts_with("worktree") && !trimmed(line).starts_with("bare"))
+      settings.append(line).push_back('\n');
+  }
+  system::write_private_file(copy / "config", settings);
+  system::write_private_file(copy / "objects/info/alternates",
+                             fs::weakly_canonical(common / "objects").native() + "\n");
+}
+
+}  // namespace
+
+Mirror::Mirror(Path root, Path secluded, Filter filter)
+    : root_(std::move(root)), secluded_(std::move(secluded)), filter_(std::move(filter)) {
+  fs::create_directories(root_);
+}
+
+void Mirror::show(const repository::FileView& files) {
+  std::set<Path> stale = std::exchange(borrowed_, {});
+  if (&files != files_) {
+    for (const repository::FileView* view : {files_, &files}) {
+      stale.insert(view->replaced().begin(), view->replaced().end());
+    }
+  }
+  files_ = &files;
+  for (const Path& path : stale) renew(path);
+}
+
+void Mirror::renew(const Path& path) {
+  // A script may have put a link on the way.
+  if (!holds(place_of(path).parent_path())) throw Error("a link in the copy leads out of it");
+  system::remove_tree(place_of(path));
+  for (auto next = copied_.lower_bound(path);
+       next != copied_.end() && system::is_within(*next, path);) {
+    next = copied_.erase(next);
+  }
+  if (!is_copied(path)) return;
+  // Git has no empty directories, so one that this side lacks goes with its last file.
+  for (Path above = path.parent_path(); files_->type_of(above) != file_type::directory;
+       above = above.parent_path()) {
+    system::remove_tree(place_of(above));
+  }
+  if (files_->type_of(path) == file_type::not_found) return;
+  fs::create_directories(place_of(path).parent_path());
+  for (const Path& link : copy_tree(path)) copy(link, true);
+}
+
+Path Mirror::borrow(const Path& path) {
+  copy(path, false);
+  const Path reached = files_->resolve(path);
+  borrowed_.insert(reached);
   return place_of(reached);
 }
 
-void Mirror::copy_if_small(const Path& path) {
-  copy_small_ones({path});
+void Mirror::copy(const Path& path, bool limited) {
+  for (std::vector<Path> waiting{path}; !waiting.empty(); limited = true) {
+    const Path reached = reach(take_last(waiting));
+    if (is_copied(reached) || is_uncopied(reached) ||
+        files_->type_of(reached) == file_type::not_found || (limited && !fits(reached))) {
+      continue;
+    }
+    std::ranges::move(copy_tree(reached), std::back_inserter(waiting));
+    copied_.insert(reached);
+  }
+}
+
+void Mirror::copy_repository(const Path& top, const Path& directory) {
+  for (Path above = directory; above != top && system::is_within(above, top);) {
+    above = above.parent_path();
+    for (const std::string& name : files_->names_in(above)) {
+      if (!copied_.contains(above / name)) copy(above / name, true);
+    }
+  }
+  if (!fs::exists(place_of(top) / ".git")) copy_git_directory(top, place_of(top) / ".git");
 }
 
 bool Mirror::holds(const Path& path) const {
@@ -52,25 +131,38 @@ bool Mirror::holds(const Path& path) const {
 }
 
 bool Mirror::is_uncopied(const Path& path) const {
-  const Path name = path.filename();
-  return name == kDataDirectory || name == ".git" || name == ".terragrunt-cache" ||
-         uncopied_.contains(path);
+  return system::is_within(path, secluded_) || std::ranges::any_of(path, [](const Path& name) {
+           return name == ".terraform" || name == ".git" || name == ".terragrunt-cache";
+         });
 }
 
-bool Mirror::is_small(const Path& path) const {
+bool Mirror::is_copied(const Path& path) const {
+  for (Path above = path; above.has_relative_path(); above = above.parent_path()) {
+    if (copied_.contains(above)) return true;
+  }
+  return false;
+}
+
+bool Mirror::fits(const Path& path) {
+  if (too_large_.contains(path)) return false;
   std::size_t count = 0;
   std::uintmax_t bytes = 0;
   for (std::vector<Path> waiting{path}; !waiting.empty();) {
     const Path next = take_last(waiting);
     if (copied_.contains(next) || is_uncopied(next)) continue;
-    const file_type type = files_.type_of(next);
+    const file_type type = files_->type_of(next);
     if (type == file_type::directory) {
-      for (const std::string& name : files_.names_in(next)) waiting.push_back(next / name);
+      for (const std::string& name : files_->names_in(next)) waiting.push_back(next / name);
     } else if (std::error_code ignored; type == file_type::regular) {
-      bytes += std::min(fs::file_size(files_.source_of(next), ignored), kMostSmallBytes + 1);
+      bytes += std::min(fs::file_size(files_->source_of(next), ignored), kMostSmallBytes + 1);
     }
-    if (++count > kMostSmallFiles || bytes > kMostSmallBytes) return false;
+    if (++count > kMostSmallFiles || bytes > kMostSmallBytes ||
+        spare_bytes_ + bytes > kMostSpareBytes) {
+      too_large_.insert(path);
+      return false;
+    }
   }
+  spare_bytes_ += bytes;
   return true;
 }
 
@@ -82,43 +174,19 @@ Path Mirror::reach(const Path& path) {
     parts.pop_front();
     if (part.empty() || part == ".") continue;
     Path next = part == ".." ? reached.parent_path() : reached / part;
-    const file_type type = files_.type_of(next);
+    const file_type type = files_->type_of(next);
+    if (is_uncopied(next)) return next;
     if (type == file_type::symlink && ++links <= kMostLinksInPath) {
-      const Path target = fs::read_symlink(files_.source_of(next));
+      copy_entry(next, type);
+      const Path target = fs::read_symlink(files_->source_of(next));
       parts.insert(parts.begin(), target.begin(), target.end());
       continue;
     }
-    if (type != file_type::directory || part == kDataDirectory || uncopied_.contains(next)) {
-      return next;
-    }
-    open(next);
-    reached = next;
+    if (type != file_type::directory) return next;
+    copy_entry(next, type);
+    reached = std::move(next);
   }
   return reached;
-}
-
-void Mirror::open(const Path& directory) {
-  for (std::vector<Path> waiting{directory}; !waiting.empty();) {
-    const Path parent = take_last(waiting);
-    if (!opened_.insert(parent).second) continue;
-    if (fs::is_symlink(place_of(parent))) fs::remove(place_of(parent));
-    fs::create_directory(place_of(parent));
-
-    for (const std::string& name : files_.names_in(parent)) {
-      if (name == kDataDirectory) continue;
-      const Path path = parent / name;
-      const file_type type = files_.type_of(path);
-      if (type == file_type::directory && files_.has_replacements_below(path)) {
-        waiting.push_back(path);
-      } else if (std::error_code vanished; type == file_type::symlink) {
-        const Path target = fs::read_symlink(files_.source_of(path), vanished);
-        if (vanished) continue;
-        fs::create_symlink(target.is_absolute() ? place_of(target) : target, place_of(path));
-      } else {
-        fs::create_symlink(files_.source_of(path), place_of(path));
-      }
-    }
-  }
 }
 
 std::vector<Path> Mirror::copy_tree(const Path& top) {
@@ -126,27 +194,35 @@ std::vector<Path> Mirror::copy_tree(const Path& top) {
   for (std::vector<Path> waiting{top}; !waiting.empty();) {
     system::throw_if_interrupted();
     const Path path = take_last(waiting);
-    if (is_uncopied(path) || !copied_.insert(path).second) continue;
-    const Path source = files_.source_of(path);
-    const file_type type = files_.type_of(path);
-    if (type == file_type::symlink) {
-      links.push_back(path);
-    } else if (type == file_type::directory) {
-      open(path);
-      for (const std::string& name : files_.names_in(path)) waiting.push_back(path / name);
-    } else if (type == file_type::regular && ::access(source.c_str(), R_OK) == 0) {
-      fs::remove(place_of(path));
-      fs::copy_file(source, place_of(path));
-    }
+    if (is_uncopied(path) || copied_.contains(path)) continue;
+    const file_type type = files_->type_of(path);
+    copy_entry(path, type);
+    if (type == file_type::symlink) links.push_back(path);
+    if (type != file_type::directory) continue;
+    for (const std::string& name : files_->names_in(path)) waiting.push_back(path / name);
   }
   return links;
 }
 
-void Mirror::copy_small_ones(std::vector<Path> paths) {
-  while (!paths.empty()) {
-    const Path reached = reach(take_last(paths));
-    if (!measured_.insert(reached).second || !is_small(reached)) continue;
-    for (Path& link : copy_tree(reached)) paths.push_back(std::move(link));
+void Mirror::copy_entry(const Path& path, file_type type) const {
+  const Path source = files_->source_of(path);
+  const Path copy = place_of(path);
+  if (fs::exists(fs::symlink_status(copy))) return;
+  if (type == file_type::directory) {
+    fs::create_directory(copy);
+  } else if (type == file_type::symlink) {
+    // More `..` than the path is deep would climb out of the mirror.
+    const Path target = fs::read_symlink(source);
+    const Path spelt = (path.parent_path() / target).lexically_normal();
+    const bool stays = target.is_relative() &&
+                       system::is_within((copy.parent_path() / target).lexically_normal(), root_);
+    fs::create_symlink(stays ? target : place_of(spelt), copy);
+  } else if (type == file_type::regular && ::access(source.c_str(), R_OK) == 0) {
+    if (const auto text = filter_ ? filter_(source) : std::nullopt) {
+      system::write_private_file(copy, *text);
+    } else {
+      fs::copy_file(source, copy);
+    }
   }
 }
 

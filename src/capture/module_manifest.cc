@@ -1,5 +1,6 @@
 #include "capture/module_manifest.h"
 
+#include <filesystem>
 #include <map>
 #include <nlohmann/json.hpp>
 #include <string>
@@ -28,15 +29,14 @@ void write_records(const Path& stack, const json& records) {
 
 void record_installed_modules(const Path& stack, std::string_view init_output) {
   json records = installed_modules_of(stack);
-  std::map<std::string, Path> directories{{"", "."}};  // By key, as "network.subnet".
-  for (const json& record : records) directories[record.value("Key", "")] = record.value("Dir", "");
+  std::map<std::string, Path> directories = modules_by_key(stack);
 
-  std::map<std::string, std::string> versions;
+  std::map<std::string, std::string_view> downloads;
   const std::size_t known = records.size();
   for (std::string_view line : split(init_output, '\n')) {
     // "Downloading SOURCE [VERSION] for KEY...", and then "- KEY in DIRECTORY".
     if (consume(line, "Downloading ") && consume_end(line, "...")) {
-      versions[std::string(after(line, " for "))] = after(before(line, " for "), " ");
+      downloads[std::string(after(line, " for "))] = before(line, " for ");
     }
     if (!consume(line, "- ")) continue;
     const std::string key(before(line, " in "));
@@ -45,16 +45,26 @@ void record_installed_modules(const Path& stack, std::string_view init_output) {
     if (directories.contains(key) || caller == directories.end()) continue;
     const repository::Module module =
         repository::read_module(stack / caller->second, model::Product::terraform);
-    const auto source = module.sources.find(key.substr(dot + 1));
-    if (source == module.sources.end()) continue;
-
+    const auto sources = module.find({"module", key.substr(dot + 1), "source"});
+    if (sources.empty()) continue;
     directories[key] = after(line, " in ");
-    records.push_back({{"Key", key},
-                       {"Source", source->second},
-                       {"Dir", directories[key]},
-                       {"Version", versions[key]}});
+    // One that is computed from a variable is known only by what `init` made of it.
+    const std::string printed(downloads.contains(key) ? before(downloads[key], " ") : "");
+    records.push_back(
+        {{"Key", key},
+         {"Source", certain_text(sources.back()->expression, module.scope()).value_or(printed)},
+         {"Dir", directories[key]},
+         {"Version", after(downloads[key], " ")}});
   }
   if (records.size() > known) write_records(stack, records);
+}
+
+std::map<std::string, Path> modules_by_key(const Path& stack) {
+  std::map<std::string, Path> directories{{"", "."}};
+  for (const json& record : installed_modules_of(stack)) {
+    directories[record.value("Key", "")] = record.value("Dir", "");
+  }
+  return directories;
 }
 
 void visit_installed_modules(const Path& stack, const std::function<Path(const Path&)>& visit) {

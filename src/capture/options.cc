@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <utility>
 
+#include "base/enum_names.h"
 #include "base/error.h"
 #include "base/text.h"
 
@@ -56,7 +57,7 @@ constexpr auto kKnownOptions = std::to_array<KnownOption>({
     {"-lock", Use::dropped},
     {"-lock-timeout", Use::dropped, Value::text},
     {"-get", Use::dropped},  // The copy starts without modules.
-    {"-out", Use::refused_as_writing},
+    {"-out", Use::refused_as_writing, Value::text},
     {"-state-out", Use::refused_as_writing},
     {"-backup", Use::refused_as_writing},
     {"-generate-config-out", Use::refused_as_writing},
@@ -71,9 +72,14 @@ constexpr auto kKnownOptions = std::to_array<KnownOption>({
     {"-backend", Use::refused_as_unfit},
 });
 
+constexpr auto kOffByDefault =
+    word_list("-upgrade", "-reconfigure", "-ignore-remote-version", "-migrate-state", "-force-copy",
+              "-destroy", "-refresh-only", "-json");
+
 struct Origin {
   std::string_view variable;  ///< Empty for the command line.
   Use of_unknown_options;
+  bool refuses = true;
 
   [[nodiscard]] std::string where() const {
     return variable.empty() ? "" : fmt::format(" in ${}", variable);
@@ -115,7 +121,8 @@ Words split_words(std::string_view text, const Origin& origin) {
 void file_option(const KnownOption& known, std::string word, const Origin& origin,
                  TerraformOptions& options) {
   const auto refuse = [&](std::string_view why) {
-    throw Error(fmt::format("{} is refused{}: {}", known.name, origin.where(), why));
+    if (origin.refuses)
+      throw Error(fmt::format("{} is refused{}: {}", known.name, origin.where(), why));
   };
   switch (known.use) {
     case Use::init:
@@ -129,7 +136,8 @@ void file_option(const KnownOption& known, std::string word, const Origin& origi
     case Use::pending:
       return options.pending.push_back(std::move(word));
     case Use::state:
-      if (!origin.variable.empty()) refuse("give it on the command line, to plan against a copy");
+      if (!origin.variable.empty() || !origin.refuses)
+        return refuse("give it on the command line, to plan against a copy");
       options.state_file = after(word, "=");
       return;
     case Use::dropped:
@@ -139,6 +147,19 @@ void file_option(const KnownOption& known, std::string word, const Origin& origi
     case Use::refused_as_unfit:
       return refuse("the graphs cannot be captured with it");
   }
+}
+
+/// Spells a switch that is on without its value, and undoes one that is off. False if nothing is
+/// left to be filed.
+bool settle_switch(const KnownOption& known, std::string& word, TerraformOptions& options) {
+  const std::string_view value = after(word, "=");
+  const bool is_on = is_among(value, word_list("", "1", "t", "T", "true", "True", "TRUE"));
+  const bool is_off = is_among(value, word_list("0", "f", "F", "false", "False", "FALSE"));
+  if (known.name == "-backend") return !is_on;
+  if (!is_among(known.name, kOffByDefault)) return true;
+  for (Words* words : {&options.init, &options.backend}) std::erase(*words, known.name);
+  if (is_on) word = std::string(known.name);
+  return !is_off;
 }
 
 void sort_words(std::span<const std::string> words, const Origin& origin,
@@ -155,25 +176,51 @@ void sort_words(std::span<const std::string> words, const Origin& origin,
     if (known.value != Value::none && word == name && index + 1 < words.size()) {
       word.append("=").append(words[++index]);
     }
-    if (known.value != Value::none && after(word, "=").empty()) {
+    if (known.value != Value::none && known.use < Use::refused_as_writing &&
+        after(word, "=").empty()) {
       throw Error(fmt::format("{} needs a value{}", name, origin.where()));
     }
+    if (known.value == Value::none && !settle_switch(known, word, options)) continue;
     file_option(known, std::move(word), origin, options);
   }
+}
+
+TerraformOptions sort_all(std::span<const std::string> typed, const Environment& environment,
+                          bool refuses) {
+  TerraformOptions options;
+  for (const Origin origin : {Origin{"TF_CLI_ARGS_init", Use::init, refuses},
+                              Origin{"TF_CLI_ARGS_plan", Use::plan, refuses},
+                              Origin{"TF_CLI_ARGS", Use::plan, refuses}}) {
+    sort_words(split_words(system::value_of(environment, origin.variable), origin), origin,
+               options);
+  }
+  sort_words(typed, {"", Use::plan, refuses}, options);
+  return options;
 }
 
 }  // namespace
 
 TerraformOptions sort_options(std::span<const std::string> typed, const Environment& environment) {
-  TerraformOptions options;
-  for (const Origin origin :
-       {Origin{"TF_CLI_ARGS", Use::plan}, Origin{"TF_CLI_ARGS_init", Use::init},
-        Origin{"TF_CLI_ARGS_plan", Use::plan}}) {
-    sort_words(split_words(system::value_of(environment, origin.variable), origin), origin,
-               options);
+  return sort_all(typed, environment, true);
+}
+
+TerraformOptions sort_given_options(std::span<const std::string> given,
+                                    const Environment& environment) {
+  return sort_all(given, environment, false);
+}
+
+void append(Words& words, const Words& more) {
+  words.insert(words.end(), more.begin(), more.end());
+}
+
+TerraformOptions combined(TerraformOptions first, const TerraformOptions& second) {
+  for (Words TerraformOptions::*part :
+       {&TerraformOptions::init, &TerraformOptions::backend, &TerraformOptions::variables,
+        &TerraformOptions::plan, &TerraformOptions::pending}) {
+    append(first.*part, second.*part);
   }
-  sort_words(typed, {"", Use::plan}, options);
-  return options;
+  if (second.state_file) first.state_file = second.state_file;
+  return first;
 }
 
 TerraformOptions with_paths(TerraformOptions options,

@@ -22,9 +22,19 @@ struct TerraformOptions {
   std::optional<std::string> state_file;
 };
 
-/// Sorts the options in TF_CLI_ARGS, TF_CLI_ARGS_init and TF_CLI_ARGS_plan, and then those typed.
-/// Throws on one that would write a file or the state, or keep the graphs from being logged.
+/// Sorts the options in TF_CLI_ARGS_init, TF_CLI_ARGS_plan and TF_CLI_ARGS, and then those typed:
+/// as in Terraform, the later win. Throws on one that would write a file or the state, or keep the
+/// graphs from being logged.
 TerraformOptions sort_options(std::span<const std::string> typed, const Environment& environment);
+
+/// The same for what Terragrunt gives a plan. There, such an option is dropped.
+TerraformOptions sort_given_options(std::span<const std::string> given,
+                                    const Environment& environment);
+
+/// Both, so that the second win.
+TerraformOptions combined(TerraformOptions first, const TerraformOptions& second);
+
+void append(Words& words, const Words& more);
 
 /// The options, with each path that they name replaced by what `locate` makes of it.
 TerraformOptions with_paths(TerraformOptions options,

@@ -1,13 +1,20 @@
 #include "capture/planner.h"
 
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <memory>
 #include <nlohmann/json.hpp>
+#include <optional>
+#include <string_view>
 #include <tuple>
 #include <utility>
 
 #include "base/error.h"
 #include "base/text.h"
 #include "capture/log_pipe.h"
-#include "capture/module_manifest.h"
+#include "dialect/spellings.h"
 
 namespace tfgd::capture {
 namespace {
@@ -18,14 +25,8 @@ using model::Scenario;
 
 constexpr int kStatusOfChanges = 2;
 
-void append(Words& words, const Words& more) {
-  words.insert(words.end(), more.begin(), more.end());
-}
-
-system::Command in_directory(system::Command command, const Path& directory) {
-  command.directory = directory;
-  return command;
-}
+/// Terraform orders some edges by the iteration of a map, so a cycle can come and go.
+constexpr int kMostTries = 8;
 
 /// By the record that `init` leaves, and that `plan` goes by.
 bool backend_is_local_at(const Path& data_directory, const Path& path) {
@@ -35,94 +36,76 @@ bool backend_is_local_at(const Path& data_directory, const Path& path) {
          record[Pointer("/backend/config/path")] == path.native();
 }
 
+/// Empty unless an apply or destroy graph has one.
+Words cycle_of_applying(const model::Log& log) {
+  Words names;
+  for (const model::Run& run : log.runs) {
+    for (const model::Phase& phase : run.phases) {
+      if (!model::is_applying(phase.kind) || phase.build.cycles.empty() || !names.empty()) continue;
+      for (const NameId vertex : phase.build.cycles[0]) {
+        names.push_back(printable(dialect::without_values(log.names[vertex])));
+      }
+    }
+  }
+  return names;
+}
+
 }  // namespace
 
-Planner::Planner(StackCopy copy, system::Command binary, TerraformOptions options, Path scratch,
-                 const ProviderVersions& wanted)
-    : copy_(std::move(copy)),
-      terraform_(in_directory(std::move(binary), copy_.directory())),
-      options_(std::move(options)),
-      scratch_(std::move(scratch)) {
-  copy_.lift_version_pins(terraform_.release());
-  if (!terraform_.has(Ability::locks_providers)) return;
-
-  const Path lock_file = copy_.directory() / kLockFile;
-  if (fs::exists(lock_file)) own_lock_file_ = system::read_file(lock_file);
-  if (!contains(own_lock_file_, dialect::registry_of(terraform_.release().product))) {
-    // With no checksum to hold the cache to, Terraform would download each provider again.
-    terraform_.set_variable("TF_PLUGIN_CACHE_MAY_BREAK_DEPENDENCY_LOCK_FILE", "true");
+Planner::Planner(const Bench& bench, SetUp set_up)
+    : bench_(bench),
+      home_(std::move(set_up.home)),
+      workdir_(bench.mirror, std::move(set_up.binary), std::move(set_up.options)) {
+  const repository::Module root = workdir_.read(workdir_.directory());
+  backend_ = backend_of(root, workdir_.options().backend);
+  for (auto& [name, value] : backend_.settings) {
+    value = replace_all(value, bench.mirror.root().native(), "");
   }
-  const std::string entries =
-      missing_lock_entries(own_lock_file_, terraform_.release().product, wanted);
-  lock_file_is_extended_ = !entries.empty();
-  write_lock_file(own_lock_file_ + entries);
+  std::erase_if(workdir_.options().variables, [&](std::string_view option) {
+    const std::string name(consume(option, "-var=") ? before(option, "=") : "");
+    return std::ranges::count(bench.stack.shared_variables, name) > 0 &&
+           !root.has({"variable", name});
+  });
+  workdir_.choose_providers(
+      bench.stack.footing ? bench.stack.footing->providers : ProviderVersions(),
+      !bench.variant.configuration.tracks_lock_file);
 }
 
-void Planner::write_lock_file(const std::string& text) const {
-  const Path file = copy_.directory() / kLockFile;
-  fs::remove(file);
-  if (!text.empty()) system::write_private_file(file, text);
+Footing Planner::find_footing() {
+  return {read_real_states(home_, workdir_, bench_.stack.takes_workspace)};
 }
 
-void Planner::select_workspace(const std::string& workspace) {
-  workspace_ = workspace;
-  system::write_private_file(copy_.data_directory() / "environment", workspace);
-}
-
-void Planner::initialize(const Words& backend_options) {
-  for (bool is_repeat = is_initialized_;; is_repeat = true) {
-    Words options = options_.init;
-    if (lock_file_is_extended_) std::erase(options, "-lockfile=readonly");
-    // -upgrade would fetch the modules again, without their override files. Without a lock file,
-    // providers that are not yet installed are upgraded all the same.
-    if (is_repeat && std::erase(options, "-upgrade") > 0 && !is_initialized_) write_lock_file("");
-    append(options, options_.variables);
-    append(options, backend_options);
-
-    const system::Finished finished = terraform_.attempt("init", options);
-    const std::size_t pins = copy_.lifted().pins.size();
-    if (!finished.succeeded()) record_installed_modules(copy_.directory(), finished.output);
-    copy_.adopt_installed_modules();
-    copy_.lift_version_pins(terraform_.release());
-    if (finished.succeeded()) break;
-    if (finished.timed_out) throw failure_of("init", finished);
-    if (copy_.lifted().pins.size() > pins) continue;
-    // This product's registry, or this side's constraints, may not allow the other side's versions.
-    if (!dialect::is_about_provider_versions(finished.errors) ||
-        !std::exchange(lock_file_is_extended_, false)) {
-      throw failure_of("init", finished);
-    }
-    write_lock_file(own_lock_entries(own_lock_file_, terraform_.release().product));
-  }
-  is_initialized_ = true;
-}
-
-void Planner::write_state(const std::string& text) const {
-  const Path file = scratch_ / "states" / workspace_ / "terraform.tfstate";
+void Planner::write_state(const std::string& text) {
+  const Path file = bench_.scratch / "states" / state_->workspace / "terraform.tfstate";
   fs::create_directories(file.parent_path());
   fs::remove(file);
   if (!text.empty()) system::write_private_file(file, text);
 }
 
-void Planner::prepare(const State& state) {
+void Planner::prepare(const StackState& state) {
+  const bool is_ready = state_ != nullptr && state_->workspace == state.workspace;
   state_ = &state;
-  write_state(state.text());  // `init` installs the providers that only the state still needs.
-  copy_.use_local_backend();
-  const Path states = scratch_ / "states";
+  if (is_ready) return;
+  write_state(
+      state.state.text());  // `init` installs the providers that only the state still needs.
+  workdir_.select_workspace(state.workspace);
+  workdir_.use_local_backend();
+  const Path states = bench_.scratch / "states";
   const Path path = states / kDefaultWorkspace / "terraform.tfstate";
-  initialize({"-backend-config=path=" + path.native(),
-              "-backend-config=workspace_dir=" + states.native()});
-  if (!backend_is_local_at(copy_.data_directory(), path)) {
+  workdir_.initialize({"-backend-config=path=" + path.native(),
+                       "-backend-config=workspace_dir=" + states.native()});
+  if (!backend_is_local_at(workdir_.data_directory(), path)) {
     throw Error("its backend could not be overridden, so it is not safe to plan");
   }
-  if (!terraform_.has(Ability::graph_finds_plugins)) link_plugins_for_graph();
+  if (!workdir_.terraform().has(Ability::graph_finds_plugins)) link_plugins_for_graph();
+  calls_ = workdir_.places_of_calls();
 }
 
-void Planner::link_plugins_for_graph() const {
-  const Path plugins = copy_.data_directory() / "plugins";
+void Planner::link_plugins_for_graph() {
+  const Path plugins = workdir_.data_directory() / "plugins";
   if (!fs::is_directory(plugins)) return;
   for (const fs::directory_entry& platform : fs::directory_iterator(plugins)) {
-    for (const std::string& directory : values_of(options_.init, "-plugin-dir")) {
+    for (const std::string& directory : values_of(workdir_.options().init, "-plugin-dir")) {
       for (const fs::directory_entry& plugin : fs::directory_iterator(directory)) {
         const Path link = platform.path() / plugin.path().filename();
         if (!plugin.is_directory() && !fs::exists(link)) fs::create_symlink(plugin.path(), link);
@@ -131,52 +114,46 @@ void Planner::link_plugins_for_graph() const {
   }
 }
 
-ProviderVersions Planner::providers() const {
-  if (!terraform_.has(Ability::locks_providers)) return {};
-  const Path lock_file = copy_.directory() / kLockFile;
-  return providers_in_lock_file(fs::exists(lock_file) ? system::read_file(lock_file) : "");
+void Planner::describe(CapturedSide& side) {
+  side.lifted = workdir_.lifted();
+  if (ProviderVersions locked = workdir_.providers(); !locked.empty())
+    side.providers = std::move(locked);
 }
 
-void Planner::set_up(Scenario scenario) {
-  write_state(scenario == Scenario::create    ? ""
-              : scenario == Scenario::replace ? state_->tainted()
-                                              : state_->text());
-  const bool destroys = scenario == Scenario::replace || scenario == Scenario::destroy;
-  if (destroys && state_->kind() != StateKind::empty && copy_.lifted().destroy_guards == 0) {
-    copy_.lift_destroy_guards(terraform_.release());
-  }
-}
-
-void Planner::log_plan(Scenario scenario, const Path& log) const {
-  Words options = options_.variables;
-  append(options, options_.plan);
-  if (scenario == Scenario::pending) append(options, options_.pending);
-  if (scenario == Scenario::destroy) options.emplace_back("-destroy");
-  options.emplace_back("-lock=false");
-  if (terraform_.has(Ability::plan_builds_apply)) {
-    std::ignore = terraform_.run("plan", options, log);
+void Planner::run_plan(Words options, const Path& log) {
+  const Terraform& terraform = workdir_.terraform();
+  if (terraform.has(Ability::plan_builds_apply)) {
+    std::ignore = terraform.run("plan", options, log);
     return;
   }
-
-  const Path saved = scratch_ / "tfplan";
+  const Path saved = bench_.scratch / "tfplan";
   fs::remove(saved);
   append(options, {"-detailed-exitcode", "-out=" + saved.native()});
-  const system::Finished planned = terraform_.attempt("plan", options, log);
+  const system::Finished planned = terraform.attempt("plan", options, log);
   if (planned.succeeded()) return;
   // A Go program that panics exits with the status that means changes.
   if (planned.timed_out || planned.status != kStatusOfChanges || !fs::exists(saved)) {
     throw failure_of("plan", planned);
   }
-  const std::string option = terraform_.has(Ability::graph_has_plan_option) ? "-plan=" : "";
-  std::ignore = terraform_.run("graph", {"-type=apply", option + saved.native()}, log);
+  const std::string option = terraform.has(Ability::graph_has_plan_option) ? "-plan=" : "";
+  std::ignore = terraform.run("graph", {"-type=apply", option + saved.native()}, log);
 }
 
-Plan Planner::plan(Scenario scenario, const std::optional<Path>& kept_log) {
-  set_up(scenario);
-  Plan plan{.scenario = scenario};
-  LogPipe pipe(scratch_ / "log", kept_log);
+Plan Planner::plan_once(Scenario scenario) {
+  Words options = workdir_.options().variables;
+  append(options, workdir_.options().plan);
+  if (scenario == Scenario::pending) append(options, workdir_.options().pending);
+  if (scenario == Scenario::destroy) options.emplace_back("-destroy");
+  options.emplace_back("-lock=false");
+
+  const Stack& stack = bench_.stack;
+  const std::string& side = bench_.variant.name;
+  std::optional<Path> kept;
+  if (stack.kept_log) kept = stack.kept_log(side, state_->workspace, scenario);
+  Plan plan{state_->workspace, scenario};
+  LogPipe pipe(bench_.scratch / "log", kept);
   try {
-    log_plan(scenario, pipe.path());
+    run_plan(std::move(options), pipe.path());
   } catch (const Failure& failure) {
     plan.failure = failure;
   }
@@ -184,6 +161,29 @@ Plan Planner::plan(Scenario scenario, const std::optional<Path>& kept_log) {
   if (!plan.failure && plan.log->runs.empty()) {
     throw Error("`plan` wrote no log; does a wrapper keep TF_LOG or TF_LOG_PATH from it?");
   }
+  plan.log->path = printable(
+      kept ? kept->native() : fmt::format("{} ({}, {})", stack.label, side, name_of(scenario)));
+  for (model::Run& run : plan.log->runs) {
+    for (const auto& [call, place] : calls_)
+      run.resources[plan.log->names.intern(call)].place = place;
+  }
+  return plan;
+}
+
+Plan Planner::plan(Scenario scenario) {
+  const State& state = state_->state;
+  write_state(scenario == Scenario::create    ? ""
+              : scenario == Scenario::replace ? state.tainted()
+                                              : state.text());
+  if (scenario >= Scenario::replace && !std::exchange(has_lifted_guards_, true)) {
+    workdir_.lift_destroy_guards();
+  }
+  Plan plan = plan_once(scenario);
+  const Words cycle = cycle_of_applying(*plan.log);
+  for (int tries = 1; tries < kMostTries && !cycle_of_applying(*plan.log).empty(); ++tries) {
+    plan = plan_once(scenario);
+  }
+  if (cycle_of_applying(*plan.log).empty()) plan.passing_cycle = cycle;
   return plan;
 }
 

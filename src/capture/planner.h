@@ -1,68 +1,79 @@
 #pragma once
 
-// Plans one stack with one binary, in a private copy whose backend is a local one of ours.
+// Plans one stack on one side, in a private copy whose backend is a local one of ours.
 
-#include <memory>
-#include <optional>
+#include <map>
 #include <string>
 
-#include "capture/options.h"
-#include "capture/providers.h"
-#include "capture/stack_copy.h"
-#include "capture/state.h"
-#include "capture/terraform.h"
-#include "model/log.h"
-#include "model/stack_name.h"
+#include "capture/stack.h"
 
 namespace tfgd::capture {
 
-inline constexpr std::string_view kDefaultWorkspace = "default";
-
-struct Plan {
-  model::Scenario scenario = model::Scenario::pending;
-  /// Null if `plan` was not reached. Of a failed plan, it may lack any graph.
-  std::shared_ptr<model::Log> log;
-  std::optional<Failure> failure;
+/// What a planner is given to work with. All of it outlives the planner.
+struct Bench {
+  const Stack& stack;
+  const Variant& variant;
+  Mirror& mirror;
+  Path scratch;            ///< Private, and outside the mirror.
+  system::Command binary;  ///< It lacks only its directory and arguments.
 };
+
+/// Where Terraform is to run, and with what.
+struct SetUp {
+  system::Command binary;
+  TerraformOptions options;
+  StateHome home;
+};
+
+/// Copies the stack and what it may read to the mirror. Paths in the options then lead to its
+/// side's files.
+SetUp set_up_copy(const Bench& bench);
 
 class Planner {
  public:
-  /// `binary` lacks its directory and arguments. `scratch` is private, and outside the copy.
-  /// `wanted` are the providers' versions to take where the lock file leaves a choice.
-  Planner(StackCopy copy, system::Command binary, TerraformOptions options, Path scratch,
-          const ProviderVersions& wanted);
+  Planner(const Bench& bench, SetUp set_up);
+  Planner(const Planner&) = delete;
+  Planner& operator=(const Planner&) = delete;
+  virtual ~Planner() = default;
 
-  [[nodiscard]] const StackCopy& copy() const { return copy_; }
-  [[nodiscard]] const Terraform& terraform() const { return terraform_; }
-  [[nodiscard]] const TerraformOptions& options() const { return options_; }
+  [[nodiscard]] Workdir& workdir() { return workdir_; }
+  [[nodiscard]] const Backend& backend() const { return backend_; }
 
-  void select_workspace(const std::string& workspace);
-  /// Runs `init`, and again if it failed for a reason that can be lifted. Throws a Failure.
-  void initialize(const Words& backend_options);
-  /// Initializes a backend of our own. `state` must outlive the planner.
-  void prepare(const State& state);
-  /// Empty for a release without a lock file.
-  [[nodiscard]] ProviderVersions providers() const;
+  /// For a stack's first side. These three throw a Failure or an Error.
+  virtual Footing find_footing();
+
+  /// Initializes a backend of our own. The state must outlive its plans.
+  virtual void prepare(const StackState& state);
 
   /// After prepare(). Plan the scenarios in their order, as the later ones lift `prevent_destroy`.
-  Plan plan(model::Scenario scenario, const std::optional<Path>& kept_log);
+  virtual Plan plan(model::Scenario scenario);
+
+  /// Whether a plan could tell this copy from one at another path.
+  [[nodiscard]] virtual bool asks_where_it_is() const { return workdir_.asks_where_it_is(); }
+
+  /// Notes what the report should know of how the side was planned.
+  virtual void describe(CapturedSide& side);
+
+ protected:
+  [[nodiscard]] const Bench& bench() const { return bench_; }
+  [[nodiscard]] const StateHome& home() const { return home_; }
+
+  /// Runs `plan` with these options. Throws a Failure if it does not succeed.
+  virtual void run_plan(Words options, const Path& log);
+
+  virtual void write_state(const std::string& text);
 
  private:
-  void write_state(const std::string& text) const;
-  void write_lock_file(const std::string& text) const;
-  void set_up(model::Scenario scenario);
-  void log_plan(model::Scenario scenario, const Path& log) const;
-  void link_plugins_for_graph() const;
+  Plan plan_once(model::Scenario scenario);
+  void link_plugins_for_graph();
 
-  StackCopy copy_;
-  Terraform terraform_;
-  TerraformOptions options_;
-  Path scratch_;
-  std::string workspace_;
-  const State* state_ = nullptr;
-  std::string own_lock_file_;
-  bool lock_file_is_extended_ = false;
-  bool is_initialized_ = false;
+  const Bench& bench_;
+  StateHome home_;
+  Workdir workdir_;
+  Backend backend_;
+  const StackState* state_ = nullptr;
+  std::map<std::string, model::Place> calls_;
+  bool has_lifted_guards_ = false;
 };
 
 }  // namespace tfgd::capture

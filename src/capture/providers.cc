@@ -11,23 +11,24 @@
 namespace tfgd::capture {
 namespace {
 
-std::string without_registry(std::string_view address) {
-  for (const model::Product product : {model::Product::terraform, model::Product::opentofu}) {
-    if (before(address, "/") == dialect::registry_of(product)) address = after(address, "/");
-  }
-  return std::string(address);
-}
-
 /// By whole address.
 ProviderVersions lock_entries(std::string_view text) {
   ProviderVersions entries;
-  for (const repository::OutlineItem& item : repository::outline_of(text, repository::Syntax::native)) {
+  for (const repository::OutlineItem& item :
+       repository::outline_of(text, repository::Syntax::native)) {
     if (item.is({"provider", "*", "version"}) && item.value) entries[item.names[1]] = *item.value;
   }
   return entries;
 }
 
 }  // namespace
+
+std::string without_registry(std::string_view address) {
+  for (const model::Product product : {model::Product::terraform, model::Product::opentofu}) {
+    if (before(address, "/") == dialect::registry_of(product)) address = after(address, "/");
+  }
+  return std::string(address);
+}
 
 ProviderVersions providers_in_lock_file(std::string_view text) {
   ProviderVersions versions;

@@ -17,6 +17,8 @@ using ProviderVersions = std::map<std::string, std::string>;
 
 inline constexpr std::string_view kLockFile = ".terraform.lock.hcl";
 
+std::string without_registry(std::string_view address);
+
 ProviderVersions providers_in_lock_file(std::string_view text);
 
 /// The entries to append to a lock file, so that `product` takes the versions locked for the other

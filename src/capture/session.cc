@@ -1,51 +1,19 @@
 #include "capture/session.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
-#include <utility>
+#include <filesystem>
+#include <system_error>
 
-#include "base/error.h"
 #include "base/text.h"
 #include "capture/plugin_caches.h"
+#include "capture/ways.h"
 
 namespace tfgd::capture {
 namespace {
 
-namespace fs = std::filesystem;
 using model::Scenario;
-
-/// A pipe, as from `-var-file=<(sops -d x)`, can be read only once, and only by this process.
-TerraformOptions with_pipes_saved(TerraformOptions options, const Path& directory) {
-  std::size_t count = 0;
-  return with_paths(std::move(options), [&](const Path& path) {
-    if (std::error_code ignored; !fs::is_other(path, ignored) && path != "/dev/stdin") return path;
-    Path saved = directory / fmt::format("option-{}{}", ++count, path.extension().native());
-    system::write_private_file(saved, system::read_file(path));
-    return saved;
-  });
-}
-
-/// A relative path is from the stack, as with `terraform -chdir`, or else from where the user is.
-Path locate(const Path& path, const repository::Configuration& side, const Path& stack) {
-  for (const Path& start : {side.directory, stack, fs::current_path()}) {
-    Path real = fs::weakly_canonical(start / path);
-    if (side.files->type_of(real) == fs::file_type::regular) return side.files->source_of(real);
-    if (fs::exists(real)) return real;
-  }
-  return stack / path;
-}
-
-TerraformOptions options_for(const TerraformOptions& options, const repository::Configuration& side,
-                             const Path& stack) {
-  TerraformOptions located =
-      with_paths(options, [&](const Path& path) { return locate(path, side, stack); });
-  if (options.state_file) {  // As it is now, even if a commit has it.
-    const repository::FileView as_they_are;
-    located.state_file = locate(*options.state_file, {side.directory, &as_they_are}, stack);
-  }
-  return located;
-}
 
 /// For the releases without a lock file, to most of which every provider is HashiCorp's.
 ProviderVersions providers_in(const model::Log& log) {
@@ -57,205 +25,156 @@ ProviderVersions providers_in(const model::Log& log) {
 }
 
 /// Takes the copy's place out of the paths in a message.
-void hide_place(Failure& failure, const Path& place) {
-  const std::string prefix = place / "tree";
-  for (std::string* text : {&failure.summary, &failure.file}) {
-    for (std::size_t at = 0; (at = text->find(prefix, at)) != std::string::npos;) {
-      text->erase(at, prefix.size());
-    }
-  }
+void hide_place(std::optional<Failure>& failure, const Mirror& mirror) {
+  if (!failure) return;
+  model::Setback& setback = failure->setback;
+  setback.summary = replace_all(setback.summary, mirror.root().native(), "");
+  if (setback.place)
+    setback.place->file = replace_all(setback.place->file, mirror.root().native(), "");
 }
 
 }  // namespace
 
-const Plan* CapturedSide::find(Scenario scenario) const {
-  const auto found = std::ranges::find(plans, scenario, &Plan::scenario);
-  return found == plans.end() ? nullptr : &*found;
+system::Command Session::command_in(const Path& directory, const Environment& user) const {
+  return {.directory = directory,
+          .environment = environment_for_terraform(user, scratch()),
+          .timeout = settings_.timeout};
 }
 
-CapturedStack both_sides_of(const repository::FoundStack& stack, const Path& old_binary,
-                            const Path& new_binary) {
-  return {.label = stack.label,
-          .directory = stack.directory,
-          .sides = {{.side = {"old", old_binary, stack.old_side.value()}},
-                    {.side = {"new", new_binary, stack.new_side.value()}}},
-          .untracked = stack.untracked};
-}
-
-bool allows(StateKind state, Scenario scenario) {
-  if (scenario == Scenario::replace) return state == StateKind::deployed;
-  return scenario != Scenario::destroy || state != StateKind::empty;
-}
-
-std::vector<Scenario> scenarios_to_plan(std::span<const Scenario> asked) {
-  std::vector all{Scenario::pending, Scenario::create, Scenario::replace, Scenario::destroy};
-  std::erase_if(all, [&](Scenario scenario) {
-    return !asked.empty() && std::ranges::count(asked, scenario) == 0;
+TerraformOptions Session::with_pipes_saved(TerraformOptions options) const {
+  std::size_t count = 0;
+  return with_paths(std::move(options), [&](const Path& path) {
+    std::error_code ignored;
+    if (!std::filesystem::is_other(path, ignored) && path != "/dev/stdin") return path;
+    Path saved = scratch() / fmt::format("option-{}{}", ++count, path.extension().native());
+    system::write_private_file(saved, system::read_file(path));
+    return saved;
   });
-  return all;
 }
 
-Session::Session(SessionSettings settings)
-    : settings_(std::move(settings)),
-      options_(sort_options(settings_.terraform_options, user_environment_)) {
-  options_ = with_pipes_saved(std::move(options_), scratch_.path());
+Mirror& Session::mirror_of(std::size_t lane) {
+  const std::scoped_lock lock(mutex_);
+  return mirrors_
+      .try_emplace(lane, scratch() / fmt::format("tree-{}", lane), scratch(), tamed_terragrunt_file)
+      .first->second;
 }
 
-Path Session::find_binary(const std::optional<std::string>& name) const {
-  for (const std::string& candidate : name ? Words{*name} : Words{"terraform", "tofu"}) {
-    if (const std::optional<Path> found = system::find_program(candidate, user_environment_))
-      return *found;
+UnitGraph Session::order_of(std::span<const repository::Configuration* const> units,
+                            const Path& root, const Environment& user) {
+  Mirror& mirror = mirror_of(0);
+  mirror.show(*units[0]->files);
+  for (const repository::Configuration* unit : units) {
+    mirror.copy(unit->directory, false);
+    for (const std::string& file : unit->reads.named) mirror.copy(file, true);
   }
-  throw Error(name ? *name + ": no such program" : "neither terraform nor tofu is on the PATH");
+  if (!units[0]->root.empty()) mirror.copy_repository(units[0]->root, units[0]->directory);
+  return graph_of_units(command_in(mirror.place_of(root), user));
 }
 
-dialect::Release Session::release_of(const Path& binary) const {
-  try {
-    return Terraform({.program = binary,
-                      .directory = scratch_.path(),
-                      .environment = environment_for_terraform(user_environment_, scratch_.path()),
-                      .timeout = settings_.timeout})
-        .release();
-  } catch (const Failure& failure) {
-    throw Error(failure.summary.empty() ? binary.native() + " timed out" : failure.summary);
-  }
-}
-
-repository::GitBase& Session::git_base(const std::string& reference) {
-  base_ =
-      std::make_unique<repository::GitBase>(reference, scratch_.path() / "base", user_environment_);
-  return *base_;
-}
-
-void Session::capture(std::span<CapturedStack> stacks, const OnCaptured& on_captured) {
+void Session::capture(std::span<Stack> stacks, const OnCaptured& on_captured) {
   system::Jobs jobs;
   std::size_t sides = 0;
-  for (std::size_t index = 0; index < stacks.size(); ++index) {
-    sides += stacks[index].sides.size();
-    const Turn turn{&stacks[index], 0, scratch_.path() / std::to_string(index),
-                    std::make_shared<std::atomic<std::size_t>>(stacks[index].sides.size())};
-    jobs.add_last([&, turn](std::size_t lane) { take_turn(turn, lane, jobs, on_captured); });
+  for (Stack& stack : stacks) {
+    sides += stack.sides.size();
+    const Turn turn{&stack, 0, std::make_shared<std::atomic<std::size_t>>(stack.sides.size())};
+    jobs.add_last([&, turn](std::size_t lane) { take_turns(turn, lane, jobs, on_captured); });
   }
-  sides_in_all_ += sides;
+  progress_.all += sides;
   jobs.run(std::min(settings_.jobs, sides));
   system::throw_if_interrupted();
 }
 
-void Session::take_turn(const Turn& turn, std::size_t lane, system::Jobs& jobs,
-                        const OnCaptured& on_captured) {
-  CapturedStack& stack = *turn.stack;
-  CapturedSide& side = stack.sides[turn.side];
-  std::size_t waiting_sides = stack.sides.size() - turn.side - 1;
-  const auto start_next = [&](const Path& place) {
-    if (std::exchange(waiting_sides, 0) == 0) return;
-    const Turn next{&stack, turn.side + 1, place, turn.unfinished};
-    jobs.add_first([this, next, &jobs, &on_captured](std::size_t its_lane) {
-      take_turn(next, its_lane, jobs, on_captured);
-    });
-  };
+/// Goes on to the next side, at the same path, unless that has been handed to another lane.
+void Session::take_turns(Turn turn, std::size_t lane, system::Jobs& jobs,
+                         const OnCaptured& on_captured) {
+  Stack& stack = *turn.stack;
+  for (std::size_t waiting = 1; waiting > 0; ++turn.side) {
+    CapturedSide& side = stack.sides[turn.side];
+    waiting = stack.sides.size() - turn.side - 1;
+    const auto start_next = [&] {
+      if (std::exchange(waiting, 0) == 0) return;
+      const Turn next{&stack, turn.side + 1, turn.unfinished};
+      jobs.add_first([this, next, &jobs, &on_captured](std::size_t its_lane) {
+        take_turns(next, its_lane, jobs, on_captured);
+      });
+    };
+    try {
+      plan_side(turn, lane, start_next);
+    } catch (const Failure& failure) {
+      side.failure = failure;
+    } catch (const std::exception& error) {
+      side.failure = unfair_try(error.what());
+    }
+    hide_place(side.failure, mirror_of(lane));
+    for (Plan& plan : side.plans) hide_place(plan.failure, mirror_of(lane));
 
-  try {
-    plan_side(turn, lane, [&] { start_next(turn.place.native() + "n"); });
-  } catch (const Failure& failure) {
-    side.failure = failure;
-  } catch (const std::exception& error) {
-    side.failure = Failure{.summary = printable(error.what())};
+    // Without a state to start from, those that are still waiting never start.
+    const bool has_state = stack.footing && !stack.footing->states.empty();
+    const std::size_t finished = 1 + (has_state ? 0 : std::exchange(waiting, 0));
+    report_progress(turn, "done", finished);
+    if (turn.unfinished->fetch_sub(finished) == finished && on_captured) on_captured(stack);
   }
-  if (side.failure) hide_place(*side.failure, turn.place);
-  if (stack.footing) start_next(turn.place);
-
-  const std::size_t finished = 1 + waiting_sides;  // Those that are still waiting will never start.
-  report_progress(turn, "done", finished);
-  if (turn.unfinished->fetch_sub(finished) == finished && on_captured) on_captured(stack);
 }
 
 void Session::plan_side(const Turn& turn, std::size_t lane,
-                        const std::function<void()>& start_others) {
-  CapturedStack& stack = *turn.stack;
+                        const std::function<void()>& start_next) {
+  Stack& stack = *turn.stack;
   CapturedSide& side = stack.sides[turn.side];
   report_progress(turn, "init");
-  const system::PrivateDirectory place(turn.place);
-  Planner planner = make_planner(turn, lane);
-  side.release = planner.terraform().release();
+  const system::PrivateDirectory place(scratch() / std::to_string(lane));
+  Bench bench{stack, side.variant, mirror_of(lane), place.path(),
+              command_in({}, side.variant.environment)};
+  bench.binary.program = side.variant.binary;
+  use_plugin_cache(bench.binary.environment, lane, scratch());
 
-  std::shared_ptr<Footing> found;
-  if (!stack.footing) {
-    StackState real = read_real_state(home_of(stack), planner);
-    found = std::make_shared<Footing>(Footing{std::move(real.state), std::move(real.workspace)});
+  const std::unique_ptr<Planner> planner = make_planner(bench);
+  side.release = planner->workdir().terraform().release();
+  side.backend = planner->backend();
+  std::shared_ptr<Footing> found =
+      stack.footing ? nullptr : std::make_shared<Footing>(planner->find_footing());
+  const std::shared_ptr<const Footing> footing = found ? found : stack.footing;
+  for (const StackState& state : footing->states) {
+    planner->prepare(state);
+    planner->describe(side);
+    if (found) {
+      found->providers = side.providers;
+      stack.footing = std::exchange(found, nullptr);
+    }
+    if (!planner->asks_where_it_is()) start_next();
+    plan_scenarios(turn, *planner, state);
   }
-  const Footing& footing = found ? *found : *stack.footing;
-  planner.select_workspace(footing.workspace);
-  planner.prepare(footing.state);
-  side.providers = planner.providers();
-  if (found) {
-    found->providers = side.providers;
-    stack.footing = found;
-  }
-
-  // If a plan could see the difference, the sides take turns at one path.
-  if (!planner.copy().asks_where_it_is()) start_others();
-  plan_scenarios(turn, planner);
-  side.lifted = planner.copy().lifted();
+  if (found) stack.footing = found;
+  planner->describe(side);
 }
 
-Planner Session::make_planner(const Turn& turn, std::size_t lane) const {
-  const CapturedStack& stack = *turn.stack;
-  const Side& side = stack.sides[turn.side].side;
-  const repository::Configuration& configuration = side.configuration;
-  const Path data =
-      fs::weakly_canonical(StateHome(configuration.directory, user_environment_).data_directory);
-  Mirror mirror(turn.place / "tree", *configuration.files, {scratch_.path(), data});
-
-  Environment environment = environment_for_terraform(user_environment_, scratch_.path());
-  use_plugin_cache(environment, lane, scratch_.path());
-  return {StackCopy(std::move(mirror), configuration.directory),
-          {.program = side.binary, .environment = environment, .timeout = settings_.timeout},
-          options_for(options_, configuration, stack.directory),
-          turn.place,
-          stack.footing ? stack.footing->providers : ProviderVersions()};
-}
-
-/// A second checkout often has no state, and has never been initialized.
-StateHome Session::home_of(const CapturedStack& stack) const {
-  const StateHome first(stack.sides.front().side.configuration.directory, user_environment_);
-  const StateHome working(stack.directory, user_environment_);
-  return first.is_in_use() || !working.is_in_use() ? first : working;
-}
-
-void Session::plan_scenarios(const Turn& turn, Planner& planner) {
-  const CapturedStack& stack = *turn.stack;
+void Session::plan_scenarios(const Turn& turn, Planner& planner, const StackState& state) {
   CapturedSide& side = turn.stack->sides[turn.side];
-  const State& state = stack.footing->state;
-  for (const Scenario scenario : scenarios_to_plan(settings_.scenarios)) {
-    const bool is_forced = scenario == Scenario::destroy && settings_.plans_empty_destroy;
-    if (!allows(state.kind(), scenario) && !is_forced) continue;
-    if (const Plan* pending = side.find(Scenario::pending);
-        scenario == Scenario::create && state.kind() == StateKind::empty && pending != nullptr) {
-      side.plans.push_back({scenario, pending->log, pending->failure});  // They are one plan.
+  for (const Scenario scenario : turn.stack->scenarios) {
+    if (!allows(state.state.kind(), scenario)) continue;
+    if (const Plan* pending = side.find(state.workspace, Scenario::pending);
+        pending != nullptr && state.state.kind() == StateKind::empty) {
+      Plan same = *pending;  // They are one plan.
+      same.scenario = scenario;
+      side.plans.push_back(std::move(same));
       continue;
     }
-
     report_progress(turn, name_of(scenario));
-    std::optional<Path> kept;
-    if (settings_.kept_log) kept = settings_.kept_log(stack, side.side, scenario);
-    Plan& plan = side.plans.emplace_back(planner.plan(scenario, kept));
-    plan.log->path = printable(
-        kept ? kept->native()
-             : fmt::format("{} ({}, {})", stack.label, side.side.name, name_of(scenario)));
+    const Plan& plan = side.plans.emplace_back(planner.plan(scenario));
     if (side.providers.empty()) side.providers = providers_in(*plan.log);
-    if (!plan.failure) continue;
-    hide_place(*plan.failure, turn.place);
-    if (plan.failure->cause == Failure::Cause::timed_out) break;
+    if (plan.failure && (plan.failure->setback.kind == model::Setback::Kind::timed_out ||
+                         plan.failure->setback.kind == model::Setback::Kind::lacks_variables)) {
+      break;
+    }
   }
 }
 
 void Session::report_progress(const Turn& turn, std::string_view activity, std::size_t finished) {
   if (!settings_.on_progress) return;
-  const std::scoped_lock lock(progress_mutex_);
-  sides_done_ += finished;
-  settings_.on_progress(sides_done_, sides_in_all_,
-                        fmt::format("{} ({}): {}", turn.stack->label,
-                                    turn.stack->sides[turn.side].side.name, activity));
+  const std::scoped_lock lock(mutex_);
+  progress_.done += finished;
+  progress_.activity = fmt::format("{} ({}): {}", turn.stack->label,
+                                   turn.stack->sides[turn.side].variant.name, activity);
+  settings_.on_progress(progress_);
 }
 
 }  // namespace tfgd::capture

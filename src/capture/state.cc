@@ -74,6 +74,14 @@ State State::from_output(std::string_view output) {
   return State(std::string(output.substr(start, static_cast<std::size_t>(stream.tellg()))));
 }
 
+std::string State::outputs() const {
+  if (kind_ == StateKind::encrypted) throw Error("the state of a dependency is encrypted");
+  json outputs =
+      text_.empty() ? json::object() : json::parse(text_).value("outputs", json::object());
+  for (json& output : outputs) output.emplace("sensitive", false);
+  return outputs.dump();
+}
+
 std::string State::tainted() const {
   json state = json::parse(text_);
   taint(state);

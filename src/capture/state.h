@@ -27,6 +27,9 @@ class State {
   /// every release, for any number of instances, and follows them through `moved` blocks.
   [[nodiscard]] std::string tainted() const;
 
+  /// As `output -json` prints them.
+  [[nodiscard]] std::string outputs() const;
+
  private:
   std::string text_;
   StateKind kind_ = StateKind::empty;

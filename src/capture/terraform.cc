@@ -2,71 +2,38 @@
 
 #include <fmt/core.h>
 
-#include <charconv>
+#include <filesystem>
+#include <optional>
 #include <utility>
 
 #include "base/text.h"
+#include "dialect/errors.h"
+#include "repository/git.h"
 
 namespace tfgd::capture {
-namespace {
+using Kind = model::Setback::Kind;
 
-constexpr std::size_t kLongestSummary = 400;
-
-std::string_view take_filled_line(std::string_view& text) {
-  std::string_view line;
-  while (line.empty() && !text.empty()) line = trim_start(trim_end(take_line(text)));
-  return line;
+Failure unfair_try(std::string_view why) {
+  const bool is_full = contains(why, "o space left on device") || contains(why, "quota exceeded");
+  return {{.kind = Kind::unreadable,
+           .summary = is_full ? "$TMPDIR is full; make room there, or name another directory"
+                              : printable(why)}};
 }
-
-/// The text from the first error, or the first panic. All of it if it has neither.
-std::string_view from_first_error(std::string_view errors) {
-  for (std::string_view rest = errors; !rest.empty(); take_line(rest)) {
-    if (consume(rest, "Error: ") || rest.starts_with("Error ") || rest.starts_with("panic: ")) {
-      return rest;
-    }
-  }
-  return errors;
-}
-
-/// Reads "on main.tf line 3, in resource ...:", which a line "with ADDRESS," may come before.
-void read_place(std::string_view details, Failure& failure) {
-  std::string_view line = take_filled_line(details);
-  if (line.starts_with("with ")) line = take_filled_line(details);
-  const std::string_view number = after(line, " line ");
-  if (!consume(line, "on ") || number.empty()) return;
-  failure.file = printable(before(line, " line "));
-  std::from_chars(number.data(), number.data() + number.size(), failure.line);
-}
-
-}  // namespace
 
 Failure failure_of(std::string command, const system::Finished& finished) {
-  using enum Failure::Cause;
-  Failure failure{.cause = finished.timed_out ? timed_out : refused,
-                  .command = std::move(command),
-                  .errors = finished.errors};
-  if (finished.timed_out) return failure;
-
-  std::string_view rest = from_first_error(finished.errors);
-  std::string summary(take_filled_line(rest));
-  // Terraform 0.11 heads a list with "2 error(s) occurred:".
-  while (summary.ends_with(':') && !rest.empty())
-    summary.append(" ").append(take_filled_line(rest));
-  if (dialect::is_about_provider_versions("Error: " + summary)) {  // Its heading names no provider.
-    summary.append(": ").append(take_filled_line(rest));
-    for (std::string_view line; !(line = take_line(rest)).empty();)
-      summary.append(" ").append(line);
+  constexpr int kFirstSignalStatus = 129;
+  Failure failure{dialect::setback_in(finished.errors), finished.errors};
+  model::Setback& setback = failure.setback;
+  if (finished.timed_out) {
+    setback = {Kind::timed_out};
+  } else if (contains(finished.errors, "no space left on device")) {
+    setback = unfair_try("no space left on device").setback;
+  } else if (finished.status >= kFirstSignalStatus) {
+    setback = {.kind = Kind::killed, .summary = fmt::format("exit status {}", finished.status)};
+  } else if (setback.summary.empty() && setback.is_fault()) {
+    setback.summary = fmt::format("exit status {}", finished.status);
   }
-  if (summary.empty()) summary = fmt::format("exit status {}", finished.status);
-  if (summary.size() > kLongestSummary) {
-    summary =
-        summary.substr(0, std::min(summary.rfind(' ', kLongestSummary), kLongestSummary)) + " ...";
-  }
-  failure.summary = printable(summary);
-  read_place(rest, failure);
-  if (const std::string_view advice = dialect::advice_on(finished.errors); !advice.empty()) {
-    failure.summary.append("; ").append(advice);
-  }
+  setback.command = std::move(command);
   return failure;
 }
 
@@ -84,9 +51,7 @@ Environment environment_for_terraform(Environment user, const Path& temporary_di
   user["TF_INPUT"] = "0";
   user["TF_IN_AUTOMATION"] = "1";
   user["CHECKPOINT_DISABLE"] = "1";
-  user["GIT_TERMINAL_PROMPT"] = "0";
-  user["GIT_OPTIONAL_LOCKS"] = "0";  // A data source's `git status` would rewrite the real index.
-  return user;
+  return repository::outside_any_repository(std::move(user));
 }
 
 Terraform::Terraform(system::Command command) : command_(std::move(command)) {
@@ -97,9 +62,10 @@ Terraform::Terraform(system::Command command) : command_(std::move(command)) {
   }
   Failure failure = failure_of("version", finished);
   if (!finished.timed_out) {
-    failure.cause = Failure::Cause::unprepared;
-    failure.summary = fmt::format("{} does not say that it is Terraform or OpenTofu ({})",
-                                  printable(command_.program.native()), failure.summary);
+    failure.setback =
+        unfair_try(fmt::format("{} does not say that it is Terraform or OpenTofu ({})",
+                               command_.program.native(), failure.setback.summary))
+            .setback;
   }
   throw std::move(failure);
 }

@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
+#include <vector>
 
 #include "base/error.h"
 #include "base/sorted.h"
@@ -99,6 +101,8 @@ Result compare_runs(const diff::CanonicalRun& old_run, const diff::CanonicalRun&
   for (const LogRole role : {LogRole::old_log, LogRole::new_log}) {
     note_oddities(role, result);
     find_missing_evidence(result.run(role), role, findings);
+    if (result.run(role).run().is_mock && old_run.run().is_mock != new_run.run().is_mock)
+      result.notes.emplace_back(note::MockAgainstReal{role});
   }
   find_faults(result);
   for (const diff::PhaseDiff& phase : result.phases) {

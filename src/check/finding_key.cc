@@ -2,6 +2,10 @@
 
 #include <fmt/format.h>
 
+#include <string_view>
+#include <variant>
+#include <vector>
+
 #include "base/text.h"
 #include "graph/sorting.h"
 
@@ -39,6 +43,12 @@ struct KeyWriter {
   void operator()(const FailedAttempt& /*unused*/) const { key.subject = "later run"; }
   void operator()(const CommandFailed& failed) const { key.subject = failed.command; }
   void operator()(const LoneStack& stack) const { key.subject = stack.label; }
+  void operator()(const BackendChanged& change) const {
+    key.change = fmt::format("{} to {}", change.old_type, change.new_type);
+    for (const std::string& setting : change.settings) key.change += " " + setting;
+  }
+  void operator()(const PassingCycle& /*unused*/) const { key.change = "passing"; }
+  void operator()(const UnreadFile& unread) const { key.subject = unread.file; }
   void operator()(const ActionChanged& change) const {
     key.change = fmt::format("{} to {}", change.before ? change.before->word() : "nothing",
                              change.now.word());
@@ -73,6 +83,7 @@ struct KeyWriter {
   void operator()(const breach::LacksLayer& breach) const {
     key.change = fmt::format("no {}", name_of(breach.layer));
   }
+  void operator()(const breach::NoReferences& /*unused*/) const { key.change = "no references"; }
   void operator()(const breach::NoStack& /*unused*/) const { key.change = "no stack"; }
   void operator()(const breach::NoSuchStep& /*unused*/) const { key.change = "no such step"; }
   void operator()(const breach::NodeAbsent& breach) const { key.from = printable(breach.pattern); }

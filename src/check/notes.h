@@ -52,6 +52,12 @@ struct DeadPlan {
   std::size_t run = 0;
 };
 
+/// A pack's rule might apply, but the log lacks the references that would tell.
+struct PackUnchecked {};
+/// Only this log was made with mock providers.
+struct MockAgainstReal {
+  LogRole log = LogRole::new_log;
+};
 /// --phase names one that the runs do not share.
 struct PhaseNotShared {
   model::PhaseKind phase = model::PhaseKind::plan;
@@ -75,8 +81,8 @@ struct Hidden {
 
 using Note = std::variant<note::SeveralRuns, note::NoVersion, note::NewerVersion, note::Damaged,
                           note::OldFault, note::UnnamedTargets, note::UnknownOldPlan, note::Rivals,
-                          note::DeadPlan, note::PhaseNotShared, note::StepNotShown, note::Focused,
-                          note::Hidden>;
+                          note::DeadPlan, note::PackUnchecked, note::MockAgainstReal,
+                          note::PhaseNotShared, note::StepNotShown, note::Focused, note::Hidden>;
 
 /// An `allow` or baseline entry that matched no finding.
 struct StaleEntry {

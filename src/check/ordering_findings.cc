@@ -14,6 +14,7 @@
 #include "diff/breaks.h"
 #include "diff/build_history.h"
 #include "diff/instance_diff.h"
+#include "diff/ordering_diff.h"
 #include "graph/sorting.h"
 
 namespace tfgd::check {
@@ -141,6 +142,31 @@ class OrderingFindings {
           finding_of(Check::instance_ordering_lost, actions,
                      InstanceOrderingLost{waiters, awaited, example, pairs, std::move(keyed)}));
       if (explained++ < most_explained_) explain_instances(actions, example, finding);
+    }
+  }
+
+  /// What is switched off under invented values may be switched on by a module's users.
+  void add_declared() {
+    const diff::Groups& before = phase_.old_phase->compared_actions();
+    const diff::Groups& after = phase_.new_phase->compared_actions();
+    const auto is_off_and_own = [&](NameId name) {
+      const model::Place* place = run_.place_of(name);
+      const bool is_on = diff::exists(run_.existence(name)) &&
+                         diff::exists(phase_.old_phase->run().existence(name));
+      return !is_on && (place == nullptr || place->download().empty());
+    };
+    const diff::OrderingDiff ordering =
+        diff::diff_ordering(phase_.old_phase->graph(), before, phase_.new_phase->graph(), after);
+    std::size_t explained = 0;
+    for (const graph::Edge pair : reportable(ordering.lost.nearest)) {
+      const NameId off = is_off_and_own(pair.from) ? pair.from : pair.to;
+      if (!is_off_and_own(off)) continue;
+      Finding& finding = out_.emplace_back(
+          finding_of(Check::declared_ordering_lost, pair, DeclaredOrderingLost{off}));
+      if (explained++ >= most_explained_) continue;
+      explainer(Side::old_run)
+          .explain(old_history_.path(before.at(pair.from), before.at(pair.to)), after.at(pair.from),
+                   after.at(pair.to), finding);
     }
   }
 
@@ -276,6 +302,8 @@ void find_ordering_changes(const diff::PhaseDiff& phase, std::size_t most_explai
   if (has_order) finder.add_lost(result.held_back);
   finder.add_added(result.held_back);
   if (has_order && model::is_applying(phase.kind())) finder.add_narrowed();
+  const bool is_mock = result.old_run->run().is_mock && result.new_run->run().is_mock;
+  if (has_order && is_mock && phase.kind() == model::PhaseKind::plan) finder.add_declared();
 }
 
 void list_every_pair(Result& result, std::size_t most_explained) {

@@ -85,6 +85,31 @@ struct LoneStack {
   std::size_t resources = 0;  ///< 0 if they are not known.
 };
 
+/// The values can be secrets, so only the names are here.
+struct BackendChanged {
+  std::string old_type;
+  std::string new_type;
+  std::vector<std::string> settings;  ///< Those that differ, if the type is the same.
+};
+
+/// The finding's `from` and `to` are the labels of units.
+struct StackOrderingLost {};
+
+/// A cycle that one try of a plan had, and a later one did not.
+struct PassingCycle {
+  LogRole log = LogRole::only_log;
+  std::vector<std::string> path;  ///< From a vertex back to itself.
+};
+
+/// A changed configuration file that no stack reads.
+struct UnreadFile {
+  std::string file;
+};
+
+struct DeclaredOrderingLost {
+  NameId switched_off = kNoName;  ///< The finding's `from` or `to`.
+};
+
 /// Of `ordering-lost`, `ordering-reversed` and `ordering-added`.
 struct OrderingChange {
   /// More distant orderings that changed with it; 0 unless it is its phase's only nearest one.
@@ -159,8 +184,9 @@ struct Slower {
 
 using Payload =
     std::variant<IncompleteLog, ScopeDiffers, Cycle, VertexFailure, BadEnd, FailedAttempt,
-                 CommandFailed, LoneStack, OrderingChange, InstanceOrderingLost, ActionChanged,
-                 ReplacementLost, DestroyUnordered, PlannedNotApplied, RuleBreach, NotCompared,
-                 ReadMoved, LoneResource, ShadowMismatch, Slower>;
+                 CommandFailed, LoneStack, BackendChanged, StackOrderingLost, PassingCycle,
+                 UnreadFile, DeclaredOrderingLost, OrderingChange, InstanceOrderingLost,
+                 ActionChanged, ReplacementLost, DestroyUnordered, PlannedNotApplied, RuleBreach,
+                 NotCompared, ReadMoved, LoneResource, ShadowMismatch, Slower>;
 
 }  // namespace tfgd::check

@@ -1,7 +1,6 @@
 #include "check/verdict.h"
 
 #include <algorithm>
-#include <iterator>
 #include <utility>
 
 #include "base/sorted.h"
@@ -56,13 +55,15 @@ Grounds grounds_of(const Result& result, const Gate& gate) {
 
 bool skips_every_rule(const std::vector<RuleOutcome>& rules, bool is_diff) {
   const auto is_meant_for_here = [&](const RuleOutcome& rule) {
+    if (rule.is_built_in || rule.reason == SkipReason::no_pair) return false;
     return !is_diff ||
            (rule.reason != SkipReason::other_stack && rule.reason != SkipReason::other_release &&
             rule.reason != SkipReason::names_elsewhere);
   };
-  return std::ranges::count(rules, RuleStatus::skipped, &RuleOutcome::status) ==
-             std::ssize(rules) &&
-         std::ranges::any_of(rules, is_meant_for_here);
+  const auto is_no_proof = [](const RuleOutcome& rule) {
+    return rule.is_built_in || rule.status == RuleStatus::skipped;
+  };
+  return std::ranges::all_of(rules, is_no_proof) && std::ranges::any_of(rules, is_meant_for_here);
 }
 
 ExitStatus judge(Result& result, const Gate& gate) {

@@ -23,18 +23,19 @@ enum class Command : std::uint8_t {
   snapshot,
   why,
   timeline,
+  stacks,
   upgrade,
   capture,
   bisect
 };
 constexpr auto words_for(Command /*unused*/) {
-  return word_list("diff", "show", "check", "rules", "snapshot", "why", "timeline", "upgrade",
-                   "capture", "bisect");
+  return word_list("diff", "show", "check", "rules", "snapshot", "why", "timeline", "stacks",
+                   "upgrade", "capture", "bisect");
 }
 
-/// Its operands are directories to plan, and not logs.
-constexpr bool runs_terraform(Command command) {
-  return command == Command::upgrade || command == Command::capture || command == Command::bisect;
+/// Its operands are directories, and not logs.
+constexpr bool takes_directories(Command command) {
+  return command >= Command::stacks;
 }
 
 enum class ColorChoice : std::uint8_t { automatic, always, never };

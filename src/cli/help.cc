@@ -17,8 +17,9 @@ constexpr std::string_view kPurpose =
 constexpr std::string_view kInputs =
     "A log may be compressed, pasted, prefixed by a CI system or JSON; - is standard input.";
 constexpr std::string_view kPlanning =
-    "Each DIR is a root module, planned in a private copy: nothing is applied, and the state is\n"
-    "neither written nor locked. Options after -- go to Terraform's init and plan.";
+    "A DIR is a stack, or is searched for stacks; without one, the current directory is. Each is\n"
+    "planned in a private copy: nothing is applied, and the state is neither written nor locked.\n"
+    "Options after -- go to Terraform's init and plan.";
 
 std::vector<std::string_view> choices_for(const Flag& flag, const CommandInfo& info) {
   if (flag.name != "format") return {flag.choices.begin(), flag.choices.end()};
@@ -70,7 +71,7 @@ std::string help_text(Command command) {
   }
   out.line("Usage:");
   out.table(rows, "  ");
-  out.line("\n{}\n\nOptions:", runs_terraform(command) ? kPlanning : kInputs);
+  out.line("\n{}\n\nOptions:", takes_directories(command) ? kPlanning : kInputs);
 
   rows.clear();
   for (const Flag& flag : all_flags()) {

@@ -119,6 +119,8 @@ ExtraReport extra_report_of(std::string_view value) {
 void read_flags(const Given& given, Settings& settings) {
   settings.generate = given.choice<Generated>("generate");
   settings.rule_files = given.all("rules");
+  for (const std::string& pack : given.all("pack"))
+    settings.packs.push_back(from_name<check::Pack>(pack).value());
   settings.baseline = given.text("baseline");
   settings.new_baseline = given.text("write-baseline");
   settings.gate.fail_on = given.choice<check::FailOn>("fail-on").value_or(check::FailOn::error);
@@ -162,7 +164,8 @@ void read_capture_flags(const Given& given, Settings& settings) {
   own.new_binary = given.text(settings.command == Command::capture ? "with" : "new");
   own.base = given.text("base");
   own.old_directory = given.text("old-dir");
-  own.scenarios = settings.scenarios;
+  own.settings_file = given.text("config");
+  own.is_mock = given.is_on("mock");
   own.jobs = given.number("jobs");
   if (const auto seconds = given.number("timeout")) own.timeout.emplace(*seconds);
   own.kept_logs = given.text("keep-logs");
@@ -172,6 +175,9 @@ void read_capture_flags(const Given& given, Settings& settings) {
   if (own.jobs == 0U || given.number("timeout") == 0U)
     refuse_usage("--jobs and --timeout must be at least 1");
   if (own.base && own.old_directory) refuse_usage("--base does not go with --old-dir");
+  if (own.is_mock && std::ranges::count(settings.scenarios, model::Scenario::pending) > 0)
+    refuse_usage(
+        "--mock has no pending scenario, since a schema does not say what forces a replacement");
   if (settings.command == Command::capture && !own.folder)
     refuse_usage("capture needs --output FOLDER");
 }
@@ -189,7 +195,7 @@ void take_terraform_options(std::span<const char* const> arguments, Settings& se
 /// The parser would read `-var` as three letters, and know none of them.
 void check_for_stray_options(std::span<const char* const> arguments) {
   if (arguments.size() < 2 ||
-      !runs_terraform(from_name<Command>(arguments[1]).value_or(Command::diff)))
+      !takes_directories(from_name<Command>(arguments[1]).value_or(Command::diff)))
     return;
   for (const std::string_view word : arguments) {
     if (word == "--") return;
@@ -229,7 +235,10 @@ void check_format(const CommandInfo& info, report::Format format) {
 
 void check_combination(const Settings& settings) {
   const CommandInfo& info = info_of(settings.command);
-  if (settings.operands.size() < info.least_operands ||
+  const bool prints_pack = settings.command == Command::rules && !settings.packs.empty();
+  if (prints_pack && (settings.packs.size() > 1 || !settings.operands.empty()))
+    refuse_usage("rules prints the rules of one log, or one pack");
+  if (settings.operands.size() < (prints_pack ? 0 : info.least_operands) ||
       settings.operands.size() > info.most_operands) {
     refuse_usage("usage: " + info.usage());
   }
@@ -264,7 +273,7 @@ Settings parse_settings(std::span<const char* const> arguments) {
 
   for (const Flag& flag : all_flags()) given.check(flag, settings.command);
   read_flags(given, settings);
-  if (runs_terraform(settings.command)) {
+  if (takes_directories(settings.command)) {
     take_terraform_options(arguments, settings);
     read_capture_flags(given, settings);
   }

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "base/limits.h"
+#include "check/rules/packs.h"
 #include "check/verdict.h"
 #include "cli/flags.h"
 #include "explain/narrowing.h"
@@ -27,7 +28,8 @@ struct CaptureSettings {
   std::optional<std::string> new_binary;  ///< Also the only one.
   std::optional<std::string> base;
   std::optional<std::string> old_directory;
-  std::vector<model::Scenario> scenarios;
+  std::optional<std::string> settings_file;
+  bool is_mock = false;
   std::optional<std::size_t> jobs;
   std::optional<std::chrono::seconds> timeout;
   std::optional<std::string> kept_logs;
@@ -44,6 +46,7 @@ struct Settings {
   std::optional<Generated> generate;
 
   std::vector<std::string> rule_files;
+  std::vector<check::Pack> packs;
   std::optional<std::string> baseline;
   std::optional<std::string> new_baseline;
   check::Gate gate;

@@ -33,6 +33,15 @@ void merge(check::RuleOutcome& total, const check::RuleOutcome& outcome) {
   if (weight(outcome) > weight(total)) total = outcome;
 }
 
+/// An added stack counts, unless it may be a missing one that could not be paired with it.
+bool has_stack_that_counts(const Estate& estate) {
+  using enum StackResult::Standing;
+  const auto has = [&](StackResult::Standing standing) {
+    return std::ranges::count(estate.stacks, standing, &StackResult::standing) > 0;
+  };
+  return has(counted) || has(unaffected) || (has(added) && !has(missing));
+}
+
 void judge(Estate& estate, const check::Gate& gate) {
   const auto any_is = [&](Verdict verdict) {
     return std::ranges::count(estate.stacks, verdict, &StackResult::verdict) > 0 ||
@@ -41,8 +50,7 @@ void judge(Estate& estate, const check::Gate& gate) {
   const bool fails = any_is(Verdict::fail);
   if (fails || any_is(Verdict::unknown)) {
     estate.shortfall = Estate::Shortfall::none;
-  } else if (std::ranges::count(estate.stacks, StackResult::Standing::counted,
-                                &StackResult::standing) == 0) {
+  } else if (!has_stack_that_counts(estate)) {
     estate.shortfall = Estate::Shortfall::no_stack_counts;
   } else if (check::skips_every_rule(estate.rules, estate.is_diff)) {
     estate.shortfall = Estate::Shortfall::every_rule_skipped;
@@ -68,7 +76,7 @@ EstateJudge::EstateJudge(const Request& request, Scope scope, StackObserver obse
   if (request.makes_baseline) estate_.new_baseline.emplace();
 }
 
-void EstateJudge::add(const StackPair& pair) {
+Verdict EstateJudge::add(const StackPair& pair) {
   StackResult stack = judge_stack(pair, request_, scope_);
   const std::scoped_lock lock(mutex_);
   estate_.is_diff = !pair.is_alone;
@@ -76,15 +84,16 @@ void EstateJudge::add(const StackPair& pair) {
   tally(stack);
   estate_.stacks.push_back(std::move(stack));
   // The first is left whole until it is known not to be the only one.
-  if (!observer_ || estate_.stacks.size() == 1) return;
-  if (estate_.stacks.size() == 2) observer_(estate_.stacks.front());
-  observer_(estate_.stacks.back());
+  if (observer_ && estate_.stacks.size() == 2) observer_(estate_.stacks.front());
+  if (observer_ && estate_.stacks.size() >= 2) observer_(estate_.stacks.back());
+  return estate_.stacks.back().verdict;
 }
 
 void EstateJudge::tally(StackResult& stack) {
   if (std::ranges::any_of(stack.obstacles, &Obstacle::is_required)) estate_.new_baseline.reset();
   for (ScenarioResult& scenario : stack.scenarios) {
     check::Result& result = scenario.result;
+    estate_.is_mock = estate_.is_mock || result.new_run->run().is_mock;
     if (estate_.rules.empty()) estate_.rules = result.rules;
     for (std::size_t rule = 0; rule < result.rules.size(); ++rule) {
       merge(estate_.rules[rule], result.rules[rule]);
@@ -104,8 +113,7 @@ void EstateJudge::tally(StackResult& stack) {
   }
 }
 
-void EstateJudge::add_homeless_rules() {
-  std::vector<check::Finding> findings;
+void EstateJudge::find_homeless_rules(std::vector<check::Finding>& findings) {
   for (std::size_t index = 0; index < estate_.rules.size(); ++index) {
     const check::Rule& rule = request_.rules.rules[index];
     check::RuleOutcome& outcome = estate_.rules[index];
@@ -118,18 +126,19 @@ void EstateJudge::add_homeless_rules() {
                         .severity = rule.severity,
                         .payload = check::RuleBreach{breach, rule.name, rule.file, rule.line}});
   }
-  if (findings.empty()) return;
-  estate_.overall = judge_findings(std::move(findings), request_);
-  estate_.overall->id = estate_.stacks.size();
-  tally(*estate_.overall);
 }
 
-Estate EstateJudge::finish() && {
+Estate EstateJudge::finish(std::vector<check::Finding> overall) && {
   // A stack that could not be read may be the one with the names.
   const bool has_seen_all = std::ranges::none_of(estate_.stacks, [](const StackResult& stack) {
     return std::ranges::any_of(stack.obstacles, &Obstacle::is_required);
   });
-  if (scope_ == Scope::several_stacks && has_seen_all) add_homeless_rules();
+  if (scope_ == Scope::several_stacks && has_seen_all) find_homeless_rules(overall);
+  if (!overall.empty()) {
+    estate_.overall = judge_findings(std::move(overall), request_);
+    estate_.overall->id = estate_.stacks.size();
+    tally(*estate_.overall);
+  }
   std::ranges::sort(estate_.stacks, {}, [](const StackResult& stack) {
     return std::tie(stack.label, stack.standing, stack.source);
   });

@@ -23,8 +23,9 @@ struct Estate {
   std::string old_path;  ///< The operands; empty where there is none.
   std::string new_path;
   bool is_diff = true;              ///< False if logs were examined alone.
+  bool is_mock = false;             ///< Some plan had mock providers.
   std::vector<StackResult> stacks;  ///< Sorted by label.
-  /// The findings of no one stack: rules that found none to apply in.
+  /// The findings of no one stack: rules that found none to apply in, and files that none reads.
   std::optional<StackResult> overall;
   /// For each rule, `failed` if it failed anywhere, else `passed` if it passed anywhere.
   std::vector<check::RuleOutcome> rules;
@@ -53,12 +54,13 @@ class EstateJudge {
   EstateJudge(const Request& request, Scope scope, StackObserver observer = {});
 
   /// Compares the stack on the calling thread. Several threads may call at once.
-  void add(const StackPair& pair);
-  Estate finish() &&;
+  check::Verdict add(const StackPair& pair);
+  /// `overall` are findings that concern no one stack.
+  Estate finish(std::vector<check::Finding> overall = {}) &&;
 
  private:
   void tally(StackResult& stack);
-  void add_homeless_rules();
+  void find_homeless_rules(std::vector<check::Finding>& findings);
 
   const Request& request_;
   Scope scope_;

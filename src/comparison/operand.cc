@@ -135,10 +135,16 @@ std::vector<Operand> open_operands(std::span<const std::string> paths, std::uint
   return operands;
 }
 
-bool StackChoice::takes(const StackSide& stack) const {
+bool StackChoice::takes(const model::StackName& name) const {
+  const model::StackName whole{name.directory, name.part};
   return patterns.empty() || std::ranges::any_of(patterns, [&](const std::string& pattern) {
-           return pattern == stack.title() || model::matches_label(pattern, stack.label());
+           return model::matches_label(pattern, name.label()) ||
+                  (whole.is_distinctive() && model::matches_label(pattern, whole.label()));
          });
+}
+
+bool StackChoice::takes(const StackSide& stack) const {
+  return takes(stack.name) || std::ranges::count(patterns, stack.title()) > 0;
 }
 
 StackSide StackChoice::part_of(StackSide stack) const {

@@ -57,6 +57,8 @@ struct StackChoice {
   std::vector<std::string> patterns;
   std::vector<model::Scenario> scenarios;
 
+  /// A directory stands for all its workspaces.
+  [[nodiscard]] bool takes(const model::StackName& name) const;
   [[nodiscard]] bool takes(const StackSide& stack) const;
   /// The stack with an attempt, which is required, for each chosen scenario and no other.
   [[nodiscard]] StackSide part_of(StackSide stack) const;

@@ -6,12 +6,12 @@
 
 namespace tfgd::comparison {
 
-check::RuleSet load_rules(std::span<const std::string> files) {
-  check::RuleSet rules;
+void load_rules(std::span<const std::string> files, std::span<const check::Pack> packs,
+                check::RuleSet& rules) {
   for (const std::string& file : files) {
     check::read_rule_file(source::load_text(file, check::kLargestRuleFile), printable(file), rules);
   }
-  return rules;
+  for (const check::Pack pack : packs) check::add_pack(pack, rules);
 }
 
 check::Baseline load_baseline(const std::string& file) {

@@ -8,6 +8,7 @@
 
 #include "check/accept/baseline.h"
 #include "check/examine.h"
+#include "check/rules/packs.h"
 #include "check/rules/rule.h"
 #include "check/verdict.h"
 
@@ -25,7 +26,8 @@ struct Request {
 };
 
 /// Errors name the file.
-check::RuleSet load_rules(std::span<const std::string> files);
+void load_rules(std::span<const std::string> files, std::span<const check::Pack> packs,
+                check::RuleSet& rules);
 check::Baseline load_baseline(const std::string& file);
 
 }  // namespace tfgd::comparison

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <deque>
-#include <optional>
+#include <string_view>
 
 #include "diff/canonical_run.h"
 
@@ -21,6 +21,9 @@ class Runs {
   const diff::CanonicalRun& add(const model::Log& log, std::size_t index,
                                 diff::CanonicalRun::Options options);
   void add_all(const model::Log& log);
+
+  /// For a name that is in no log.
+  NameId intern(std::string_view name) { return names_.intern(name); }
 
   /// In the order in which they were added.
   [[nodiscard]] const std::deque<diff::CanonicalRun>& all() const { return runs_; }

@@ -64,6 +64,14 @@ bool is_excused(const Setback& setback) {
   return setback.kind == failed || setback.kind == empty_state || setback.kind == encrypted_state;
 }
 
+void heed_passing_cycle(const Attempt& attempt, LogRole log, check::Result& result) {
+  if (attempt.passing_cycle.empty()) return;
+  result.findings.push_back({.check = check::Check::cycle,
+                             .severity = check::Severity::warning,
+                             .payload = check::PassingCycle{log, attempt.passing_cycle}});
+  check::merge_findings(result.findings, result.names());
+}
+
 void explain_and_merge(StackResult& stack) {
   for (ScenarioResult& scenario : stack.scenarios) explain::explain_findings(scenario.result);
   stack.merged = merge_scenarios(stack.scenarios);
@@ -91,6 +99,12 @@ class StackJudge {
     if (pair_.old_side && pair_.old_side->label() != label_) {
       stack_.old_label = pair_.old_side->label();
     }
+    if (!pair_.is_affected) {
+      stack_.standing = Standing::unaffected;
+      stack_.verdict = check::Verdict::pass;
+      return std::move(stack_);
+    }
+    if (pair_.obstacle) stack_.obstacles.push_back(*pair_.obstacle);
     if (pair_.is_alone) {
       for (const Attempt& attempt : side.attempts) compare(nullptr, attempt);
     } else if (pair_.old_side && pair_.new_side) {
@@ -99,6 +113,7 @@ class StackJudge {
       find_unpaired(side);
     }
     share_among_scenarios();
+    add_findings_of_pair();
     conclude();
     return std::move(stack_);
   }
@@ -106,6 +121,7 @@ class StackJudge {
   StackResult judge(std::vector<check::Finding> findings) && {
     stack_.scenarios.push_back(bare_result(nullptr, std::move(findings), request_.raw));
     conclude();
+    if (stack_.verdict != check::Verdict::fail) stack_.verdict = check::Verdict::pass;
     return std::move(stack_);
   }
 
@@ -151,7 +167,28 @@ class StackJudge {
       ScenarioResult& made = stack_.scenarios.emplace_back(result_of(old, now));
       made.scenario = now.scenario;
       if (setback) heed_failure(*setback, made.result);
+      if (old != nullptr && now.passing_cycle.empty())
+        heed_passing_cycle(*old, LogRole::old_log, made.result);
+      heed_passing_cycle(now, role, made.result);
     }
+  }
+
+  /// They are of no one scenario, and go with the first.
+  void add_findings_of_pair() {
+    if (!pair_.moved_state && pair_.unawaited.empty()) return;
+    if (stack_.scenarios.empty())
+      stack_.scenarios.push_back(bare_result(nullptr, {}, request_.raw));
+    ScenarioResult& first = stack_.scenarios.front();
+    std::vector<check::Finding>& findings = first.result.findings;
+    if (pair_.moved_state)
+      findings.push_back({.check = check::Check::backend_changed, .payload = *pair_.moved_state});
+    for (const std::string& unit : pair_.unawaited) {
+      findings.push_back({.check = check::Check::stack_ordering_lost,
+                          .from = first.runs->intern(pair_.new_side->name.directory),
+                          .to = first.runs->intern(unit),
+                          .payload = check::StackOrderingLost{}});
+    }
+    check::merge_findings(findings, first.result.names());
   }
 
   [[nodiscard]] ScenarioResult result_of(const Attempt* old, const Attempt& now) const {

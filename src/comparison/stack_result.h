@@ -9,23 +9,10 @@
 #include <vector>
 
 #include "comparison/merging.h"
+#include "comparison/stack_notes.h"
 #include "explain/narrowing.h"
 
 namespace tfgd::comparison {
-
-struct StackPair {
-  std::optional<StackSide> old_side;  ///< None for a stack that was added, or is examined alone.
-  std::optional<StackSide> new_side;  ///< None for one that is missing.
-  std::vector<std::string> notes;     ///< Sentences for the report, safe to print.
-  bool is_alone = false;              ///< There is no old side to any stack.
-};
-
-/// What else is being judged, which decides what a rule means in a stack that lacks its names.
-enum class Scope : std::uint8_t {
-  one_stack,       ///< It fails.
-  several_stacks,  ///< It is skipped, and fails if no stack has them.
-  some_stacks,     ///< It is skipped: the stacks that were not chosen may have them.
-};
 
 /// A scenario, or the whole stack, that could not be compared.
 struct Obstacle {
@@ -33,6 +20,26 @@ struct Obstacle {
   check::LogRole log = check::LogRole::only_log;
   Setback setback;
   bool is_required = true;
+};
+
+struct StackPair {
+  std::optional<StackSide> old_side;  ///< None for a stack that was added, or is examined alone.
+  std::optional<StackSide> new_side;  ///< None for one that is missing.
+  bool is_alone = false;              ///< There is no old side to any stack.
+  bool is_affected = true;            ///< False if its sides cannot differ, and were not planned.
+
+  // What only those know who planned it.
+  std::vector<StackNote> notes;
+  std::optional<Obstacle> obstacle;  ///< One that befell the whole stack.
+  std::optional<check::BackendChanged> moved_state;
+  std::vector<std::string> unawaited;  ///< The units that it waits for on the old side alone.
+};
+
+/// What else is being judged, which decides what a rule means in a stack that lacks its names.
+enum class Scope : std::uint8_t {
+  one_stack,       ///< It fails.
+  several_stacks,  ///< It is skipped, and fails if no stack has them.
+  some_stacks,     ///< It is skipped: the stacks that were not chosen may have them.
 };
 
 /// How much was looked at, and what came of it. Narrowing leaves it as it is.
@@ -52,9 +59,10 @@ Tally tally_of(const check::Result& result);
 struct StackResult : Tally {
   enum class Standing : std::uint8_t {
     counted,
-    missing,  ///< Only the old side has it.
-    added,    ///< Only the new side has it.
-    empty,    ///< It has no resources, so it does not count.
+    missing,     ///< Only the old side has it.
+    added,       ///< Only the new side has it.
+    empty,       ///< It has no resources, so it does not count.
+    unaffected,  ///< Its sides cannot differ.
   };
 
   std::size_t id = 0;  ///< Unique in its estate.
@@ -64,7 +72,7 @@ struct StackResult : Tally {
   Standing standing = Standing::counted;
   check::Verdict verdict = check::Verdict::unknown;
   std::vector<Obstacle> obstacles;
-  std::vector<std::string> notes;         ///< Those of its pair.
+  std::vector<StackNote> notes;
   std::vector<ScenarioResult> scenarios;  ///< Empty if none was compared, or once it is cleared.
   Merged merged;
 
@@ -75,7 +83,7 @@ struct StackResult : Tally {
   }
 };
 constexpr auto words_for(StackResult::Standing /*unused*/) {
-  return word_list("counted", "missing", "added", "empty");
+  return word_list("counted", "missing", "added", "empty", "unaffected");
 }
 
 /// Drops what was not asked for. Throws if the step is in no run.

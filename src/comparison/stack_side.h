@@ -22,6 +22,7 @@ struct Attempt {
   std::optional<Setback> setback;
   bool is_required = true;   ///< Whether the verdict is UNKNOWN if it cannot be compared.
   std::size_t last_run = 0;  ///< The index of its last run, graph or no graph.
+  std::vector<std::string> passing_cycle;  ///< One that an earlier try of the plan had.
 
   /// A user's own log is of what is pending.
   [[nodiscard]] model::Scenario planned() const {

@@ -22,9 +22,10 @@ struct Since {
 constexpr model::Version kNever{std::numeric_limits<int>::max()};
 
 constexpr auto kAbilities = std::to_array<Since>({
-    {Ability::overrides_lifecycle, {0, 12}},
     {Ability::graph_finds_plugins, {0, 12}},
-    {Ability::overrides_version_pins, {0, 13}},
+    {Ability::skips_backend_set_up, {0, 14}},
+    {Ability::takes_mock_providers, {1, 0}},
+    {Ability::prints_whole_schemas, {1, 11}, {1, 11}},
     {Ability::locks_providers, {0, 14}},
     {Ability::graph_has_plan_option, {0, 15}},
     {Ability::plan_builds_apply, {1, 2}},
@@ -63,24 +64,6 @@ bool has(const Release& release, Ability ability) {
   const Since& since = *std::ranges::find(kAbilities, ability, &Since::ability);
   return release.version >=
          (release.product == model::Product::terraform ? since.terraform : since.opentofu);
-}
-
-bool is_about_provider_versions(std::string_view errors) {
-  return contains(errors, "Error: Failed to query available provider packages") ||
-         contains(errors, "Error: Failed to resolve provider packages") ||
-         contains(errors, "Error: Incompatible provider version");
-}
-
-std::string_view advice_on(std::string_view errors) {
-  if (contains(errors, "Invalid legacy provider address")) {
-    return "the state is from Terraform 0.12 or earlier, and must pass through 0.13 before a later "
-           "release accepts it: compare with 0.13 and apply with it first";
-  }
-  if (contains(errors, "registry.terraform.io/-/") && contains(errors, " was not found")) {
-    return "0.13 looks for the providers of a 0.12 state under registry.terraform.io/-: copy "
-           "registry.terraform.io/hashicorp to that name in the plugin directory";
-  }
-  return {};
 }
 
 }  // namespace tfgd::dialect

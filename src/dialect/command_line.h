@@ -27,14 +27,15 @@ bool is_older(const Release& one, const Release& other);
 std::optional<Release> parse_release(std::string_view output);
 
 enum class Ability : std::uint8_t {
-  overrides_lifecycle,     ///< An override file can change a `lifecycle` block.
-  graph_finds_plugins,     ///< `graph` remembers the `-plugin-dir` that `init` was given.
-  overrides_version_pins,  ///< `init` heeds the `required_version` of an override file alone.
-  locks_providers,         ///< In .terraform.lock.hcl.
-  graph_has_plan_option,   ///< `graph -plan=FILE`, and no longer `graph FILE`.
-  plan_builds_apply,       ///< `plan` builds the apply graph, to check it.
-  pulls_with_variables,    ///< `state pull` takes `-var`, and may need it.
-  lists_with_variables,    ///< So does `workspace list`.
+  graph_finds_plugins,   ///< `graph` remembers the `-plugin-dir` that `init` was given.
+  locks_providers,       ///< In .terraform.lock.hcl.
+  skips_backend_set_up,  ///< The `pg` backend can be told to create no table and no index.
+  takes_mock_providers,
+  prints_whole_schemas,   ///< With functions, ephemeral resources and write-only attributes.
+  graph_has_plan_option,  ///< `graph -plan=FILE`, and no longer `graph FILE`.
+  plan_builds_apply,      ///< `plan` builds the apply graph, to check it.
+  pulls_with_variables,   ///< `state pull` takes `-var`, and may need it.
+  lists_with_variables,   ///< So does `workspace list`.
 };
 
 bool has(const Release& release, Ability ability);
@@ -44,11 +45,9 @@ constexpr std::string_view registry_of(model::Product product) {
   return product == model::Product::terraform ? "registry.terraform.io" : "registry.opentofu.org";
 }
 
-/// Whether `init` failed because a version of a provider is not to be had, or not allowed.
-bool is_about_provider_versions(std::string_view errors);
-
-/// The way out of an error that comes of changing releases, and whose text does not give it. Empty
-/// for any other.
-std::string_view advice_on(std::string_view errors);
+/// The name of its program.
+constexpr std::string_view program_of(model::Product product) {
+  return product == model::Product::terraform ? "terraform" : "tofu";
+}
 
 }  // namespace tfgd::dialect

@@ -5,6 +5,7 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -31,6 +32,7 @@ class Slimmer {
              .command = full.command,
              .stack_name = full.stack_name,
              .scenario = full.scenario,
+             .is_mock = full.is_mock,
              .scope = full.scope,
              .plan_is_known = full.plan_is_known,
              .deposed_keys = full.deposed_keys,

@@ -33,7 +33,7 @@ std::pair<Side, Reasons> reasons_behind(const check::Finding& finding,
     const Side late = read->now == model::ReadTime::before_apply ? Side::old_run : Side::new_run;
     return {late, reasons_for_action(result.run(late), finding.subject)};
   }
-  const bool is_cycle = finding.check == check::Check::cycle;
+  const bool is_cycle = finding.as<check::Cycle>() != nullptr;
   return {Side::new_run, is_cycle ? reasons_for_cycle(finding, *result.new_run) : Reasons()};
 }
 

@@ -2,8 +2,11 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdint>
+#include <map>
 #include <string>
 #include <utility>
+#include <vector>
 
 #include "base/json_events.h"
 
@@ -30,7 +33,10 @@ class JsonMessageReader::Parser : public JsonEvents {
     for (Slot& slot : slots_) slot.is_set = false;
     depth_ = 0;
     open_ = nullptr;
-    return nlohmann::json::sax_parse(json, this);
+    // The parser refuses a number that its type cannot hold.
+    using WideJson = nlohmann::basic_json<std::map, std::vector, std::string, bool, std::int64_t,
+                                          std::uint64_t, long double>;
+    return WideJson::sax_parse(json, this);
   }
 
   [[nodiscard]] bool has(std::string_view name) const { return slots_.at(index_of(name)).is_set; }

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <limits>
 #include <numeric>
+#include <utility>
 
 #include "base/error.h"
 #include "base/text.h"
@@ -121,6 +122,22 @@ Glob::Glob(std::string pattern) : text_(std::move(pattern)) {
   }
 }
 
+Glob::Glob(std::vector<Glob> choices) {
+  if (choices.empty()) throw Error("a list of globs cannot be empty");
+  *this = choices[0];
+  if (choices.size() == 1) return;
+  for (const Glob& other : std::span(choices).subspan(1)) {
+    if (other.note_ != note_ || other.has_keys_ != has_keys_ ||
+        other.names_actions_ != names_actions_ || other.capture_names() != capture_names()) {
+      throw Error(
+          fmt::format("{} and {} differ in their kind, keys or captures, so give each a rule",
+                      printable(choices[0].text_), printable(other.text_)));
+    }
+    text_ += " or " + other.text_;
+  }
+  choices_ = std::make_shared<const std::vector<Glob>>(std::move(choices));
+}
+
 void Glob::add_segment(std::string_view segment, bool is_last) {
   using Kind = Token::Kind;
   if (segment == "**" && !is_last) {
@@ -152,8 +169,11 @@ void Glob::add_segment(std::string_view segment, bool is_last) {
 }
 
 std::optional<Glob::Captures> Glob::match_base(std::string_view base) const {
-  if (!contains(base, longest_literal_)) return std::nullopt;
-  return Matcher(tokens_, base).run();
+  for (const Glob& one : choices()) {
+    if (!contains(base, one.longest_literal_)) continue;
+    if (std::optional<Captures> captures = Matcher(one.tokens_, base).run()) return captures;
+  }
+  return std::nullopt;
 }
 
 std::optional<Glob::Captures> Glob::match(std::string_view name) const {
@@ -177,8 +197,12 @@ std::vector<std::string> Glob::capture_names() const {
 }
 
 Glob Glob::object() const {
-  const std::string_view base = parse_address(text_).base;
-  return base.empty() ? *this : Glob(std::string(base));
+  std::vector<Glob> objects;
+  for (const Glob& one : choices()) {
+    const std::string_view base = parse_address(one.text_).base;
+    objects.push_back(base.empty() ? one : Glob(std::string(base)));
+  }
+  return Glob(std::move(objects));
 }
 
 std::string_view nearest_name(std::string_view name,

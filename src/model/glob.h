@@ -11,7 +11,9 @@
 
 #include <cstdint>
 #include <map>
+#include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -24,6 +26,9 @@ class Glob {
 
   /// Throws if the pattern is malformed.
   explicit Glob(std::string pattern);
+  /// Matches what any of them does. Throws unless there are some, and they name the same kind of
+  /// thing with the same captures.
+  explicit Glob(std::vector<Glob> choices);
 
   /// What was captured, if `name` matches. The two must have the same note, or neither.
   [[nodiscard]] std::optional<Captures> match(std::string_view name) const;
@@ -31,6 +36,10 @@ class Glob {
   [[nodiscard]] bool covers(std::string_view name) const;
 
   [[nodiscard]] const std::string& text() const { return text_; }
+  /// Itself, unless it was made of several.
+  [[nodiscard]] std::span<const Glob> choices() const {
+    return choices_ ? *choices_ : std::span(this, 1);
+  }
   [[nodiscard]] const std::string& note() const { return note_; }
   [[nodiscard]] bool has_keys() const { return has_keys_; }
   /// False if it spells out another kind of vertex, such as `var.*` or `** (close)`.
@@ -54,6 +63,7 @@ class Glob {
   std::string text_;
   std::string note_;
   std::vector<Token> tokens_;
+  std::shared_ptr<const std::vector<Glob>> choices_;
   std::string longest_literal_;
   bool has_keys_ = false;
   bool names_actions_ = true;

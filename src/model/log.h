@@ -7,6 +7,7 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "base/names.h"
@@ -49,6 +50,7 @@ struct Run {
   std::string command;
   StackName stack_name;
   std::optional<Scenario> scenario;  ///< Only of a run that a capture made.
+  bool is_mock = false;              ///< Its providers were served by this program.
   std::size_t stack = 0;             ///< Equal for the runs of one stack; see model/stack.h.
   LineNumber line = 0;
   std::int32_t clock_resolution = 0;  ///< In milliseconds.

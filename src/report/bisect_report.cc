@@ -4,16 +4,19 @@
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
+#include <string_view>
+#include <utility>
 
 #include "base/json_text.h"
 
 namespace tfgd::report {
 namespace {
 
-using capture::Trial;
+using gate::Trial;
+using gate::TriedRelease;
 using Releases = std::vector<TriedRelease>;
 
-std::string headline(const Releases& releases, const capture::Bisection& found) {
+std::string headline(const Releases& releases, const gate::Bisection& found) {
   const std::string last_good = releases[found.last_good].release.title();
   if (found.first_bad) {
     return fmt::format(
@@ -27,8 +30,7 @@ std::string headline(const Releases& releases, const capture::Bisection& found) 
                      has_doubt ? ", but not all could be judged" : "");
 }
 
-std::string as_text(const Releases& releases, const capture::Bisection& found,
-                    TextOptions options) {
+std::string as_text(const Releases& releases, const gate::Bisection& found, TextOptions options) {
   TextWriter out(options);
   out.line("{}\n", out.paint(Ink::bold, headline(releases, found)));
   std::vector<std::vector<std::string>> rows;
@@ -40,7 +42,7 @@ std::string as_text(const Releases& releases, const capture::Bisection& found,
   return std::move(out).take();
 }
 
-Json as_json(const Releases& releases, const capture::Bisection& found) {
+Json as_json(const Releases& releases, const gate::Bisection& found) {
   Json object{
       {"last_good", releases[found.last_good].release.number},
       {"first_bad", found.first_bad ? Json(releases[*found.first_bad].release.number) : Json()}};
@@ -54,7 +56,7 @@ Json as_json(const Releases& releases, const capture::Bisection& found) {
 
 }  // namespace
 
-std::string bisect_report(const Releases& releases, const capture::Bisection& found,
+std::string bisect_report(const Releases& releases, const gate::Bisection& found,
                           std::string report, const ReportOptions& options) {
   switch (options.format) {
     case Format::text:

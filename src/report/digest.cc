@@ -34,6 +34,7 @@ void merge_rules(std::vector<RuleLine>& rules, const check::Result& result) {
   rules.resize(std::max(rules.size(), result.rules.size()));
   for (std::size_t at = 0; at < result.rules.size(); ++at) {
     const check::RuleOutcome& rule = result.rules[at];
+    if (rule.is_silent()) continue;
     if (rules[at].status == check::RuleStatus::skipped || rule.status == check::RuleStatus::failed)
       rules[at] = {rule.name, rule.status, why_skipped(rule, result)};
   }
@@ -63,6 +64,7 @@ StackDigest digest_of(const StackResult& stack, Extent extent, bool is_only) {
   digest.source = stack.source;
   digest.notes = notes_on(stack, is_only);
   for (const comparison::ScenarioResult& scenario : stack.scenarios) add_scenario(digest, scenario);
+  std::erase_if(digest.rules, [](const RuleLine& rule) { return rule.name.empty(); });
   if (stack.standing == StackResult::Standing::missing) std::swap(digest.old_side, digest.new_side);
 
   const check::Result* shown = is_only ? telling_result(stack) : nullptr;
@@ -87,6 +89,7 @@ Heading heading_of(const std::vector<StackDigest>& stacks, Heading StackDigest::
 std::vector<RuleLine> rules_of(const comparison::Estate& estate) {
   std::vector<RuleLine> rules;
   for (const check::RuleOutcome& rule : estate.rules) {
+    if (rule.is_silent()) continue;
     const bool is_skipped = rule.status == check::RuleStatus::skipped;
     rules.push_back({rule.name, rule.status, is_skipped ? "it applies in no stack" : ""});
   }

@@ -1,7 +1,10 @@
 #pragma once
 
+#include <filesystem>
+#include <optional>
 #include <set>
 #include <string>
+#include <utility>
 
 #include "system/files.h"
 
@@ -16,7 +19,11 @@ class FileView {
   /// A path that is replaced is found under `overlay` instead, or does not exist if it is not.
   explicit FileView(Path overlay) : overlay_(std::move(overlay)) {}
 
+  static const FileView& as_they_are();
+
+  /// With all that is below it.
   void replace(const Path& path);
+  [[nodiscard]] const std::set<Path>& replaced() const { return replaced_; }
   /// Where the replacement of `path` goes.
   [[nodiscard]] Path in_overlay(const Path& path) const { return overlay_ / path.relative_path(); }
 
@@ -24,6 +31,10 @@ class FileView {
   [[nodiscard]] Path source_of(const Path& path) const;
   /// Does not follow a link.
   [[nodiscard]] std::filesystem::file_type type_of(const Path& path) const;
+  /// Follows every link, as this side has it. What does not exist is taken as it is spelt.
+  [[nodiscard]] Path resolve(const Path& path) const;
+  /// Follows links. None unless it is a regular file that can be read.
+  [[nodiscard]] std::optional<std::string> read(const Path& path) const;
   /// Empty for a directory that cannot be read.
   [[nodiscard]] std::set<std::string> names_in(const Path& directory) const;
   [[nodiscard]] bool has_replacements_below(const Path& directory) const {
@@ -31,6 +42,8 @@ class FileView {
   }
 
  private:
+  [[nodiscard]] bool is_replaced(const Path& path) const;
+
   Path overlay_;
   std::set<Path> replaced_;
   std::set<Path> above_replaced_;

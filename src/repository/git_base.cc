@@ -1,138 +1,235 @@
 #include "repository/git_base.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include <algorithm>
+#include <filesystem>
+#include <optional>
+#include <string_view>
 #include <tuple>
 #include <utility>
 
 #include "base/error.h"
 #include "base/text.h"
+#include "repository/config/module.h"
 
 namespace tfgd::repository {
 namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::string_view kNoFile = ":000000";
-constexpr std::string_view kSubmodule = ":160000";
+constexpr std::string_view kNoFileMode = "000000";
+constexpr std::string_view kLinkMode = "120000";
+constexpr std::string_view kSubmoduleMode = "160000";
 
-std::string first_line(std::string_view text) {
-  return std::string(before(text, "\n"));
+/// After a batch has failed, each file costs two runs of git.
+constexpr std::size_t kMostSingleTries = 50;
+
+std::string shared_commit(const Git& git, const std::string& reference) {
+  if (!reference.starts_with('-')) {
+    // A shallow clone may not reach back to it.
+    for (const Words& question : {Words{"merge-base", reference + "^{commit}", "HEAD"},
+                                  Words{"rev-parse", "--verify", reference + "^{commit}"}}) {
+      const system::Finished answer = git.attempt(question);
+      if (answer.succeeded()) return std::string(before(answer.output, "\n"));
+    }
+  }
+  throw Error(fmt::format("--base: {} has no commit {}; in a shallow clone, fetch it first",
+                          git.top().native(), reference));
 }
 
-/// Of output that ends each with a NUL.
-std::vector<std::string> records_of(std::string_view output) {
-  std::vector<std::string> records;
-  for (; !output.empty(); output = after(output, {"\0", 1})) {
-    records.emplace_back(before(output, {"\0", 1}));
-  }
-  return records;
+bool is_configuration(const Path& file) {
+  return is_configuration_file(file.filename().native()) || is_unit_file(file.filename().native());
+}
+
+/// Whether a file can say what the stacks are, or what they read.
+bool describes_stacks(const Path& file) {
+  const std::string name = file.filename();
+  return is_configuration(file) || name == kSettingsFile || name == ".tool-versions" ||
+         name.ends_with("-version") || name.ends_with(".toml") || name.ends_with(".hcl") ||
+         contains(name, ".tfvars");
 }
 
 }  // namespace
 
-GitBase::GitBase(std::string reference, const Path& scratch, Environment environment)
-    : reference_(std::move(reference)),
-      scratch_(scratch),
-      environment_(std::move(environment)),
-      program_(system::find_program("git", environment_).value_or("")),
-      files_(scratch / "files") {
-  if (program_.empty()) throw Error("--base needs git, which is not on the PATH");
-  fs::create_directories(scratch_);
-  // A hook sets these for its own repository and directory.
-  for (const char* name : {"GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE"}) environment_.erase(name);
-  environment_["GIT_OPTIONAL_LOCKS"] = "0";
-  environment_["GIT_NO_LAZY_FETCH"] = "1";
-  environment_["GIT_LITERAL_PATHSPECS"] = "1";
-}
-
-system::Finished GitBase::try_git(const Path& directory, const Words& arguments, const Path& index,
-                                  std::string input) const {
-  system::Command command{
-      .program = program_,
-      .arguments = {"-c", "core.hooksPath=/dev/null", "-c", "core.fsmonitor=false",  //
-                    "-c", "core.splitIndex=false", "-c", "diff.autoRefreshIndex=true", "-c",
-                    "lfs.storage=" + (scratch_ / "lfs").native()},
-      .directory = directory,
-      .environment = environment_,
-      .input = std::move(input)};
-  command.arguments.insert(command.arguments.end(), arguments.begin(), arguments.end());
-  if (!index.empty()) command.environment["GIT_INDEX_FILE"] = index;
-  return system::run(command);
-}
-
-std::string GitBase::git(const Path& directory, const Words& arguments, const Path& index,
-                         std::string input) const {
-  system::Finished finished = try_git(directory, arguments, index, std::move(input));
-  if (finished.succeeded()) return std::move(finished.output);
-  throw Error(fmt::format("--base: git {} failed in {}: {}", arguments.front(), directory.native(),
-                          first_line(finished.errors)));
-}
-
-std::vector<std::string> GitBase::add(const Path& directory) {
-  Path existing = directory;
-  while (!fs::is_directory(existing)) existing = existing.parent_path();
-  const Path top = fs::canonical(first_line(git(existing, {"rev-parse", "--show-toplevel"})));
-  const system::Finished found =
-      try_git(top, {"rev-parse", "--verify", "--quiet", reference_ + "^{commit}"});
-  if (reference_.starts_with('-') || !found.succeeded()) {
-    throw Error(fmt::format("--base: {} has no commit {}; in a shallow clone, fetch it first",
-                            top.native(), reference_));
+GitBase::GitBase(WorkingTree& tree, const std::string& reference, const Path& overlay)
+    : tree_(tree), files_(overlay) {
+  if (!tree.is_repository()) {
+    throw Error(fmt::format("--base: {} is in no git repository", tree.root().native()));
   }
-  const std::string commit = first_line(found.output);
-
-  for (std::vector<Checkout> waiting{{top, commit}}; !waiting.empty();) {
-    const Checkout checkout = std::move(waiting.back());
-    waiting.pop_back();
-    if (!restored_.insert(checkout.top).second) continue;
-    for (Checkout& submodule : restore(checkout)) waiting.push_back(std::move(submodule));
+  Git outermost = tree.git_in(tree.root());
+  std::string commit = shared_commit(outermost, reference);
+  checkouts_.push_back({std::move(outermost), std::move(commit)});
+  // NOLINTNEXTLINE(modernize-loop-convert): submodules are added on the way.
+  for (std::size_t at = 0; at < checkouts_.size(); ++at) {
+    Checkout& checkout = checkouts_[at];
+    checkout.git.make_private();
+    fs::exists(checkout.git.top() / ".git") ? compare(checkout) : list_whole(checkout);
+  }
+  for (const Path& file : tree.listing().untracked) {
+    if (!is_configuration(file) || is_downloaded(file) || !changes_.insert(file).second) continue;
+    files_.replace(file);
   }
 
-  std::vector<std::string> names = records_of(git(
-      top, {"ls-tree", "-z", "--name-only", commit, "--", directory.lexically_relative(top) / ""}));
-  for (std::string& name : names) name = Path(name).filename();
-  return names;
-}
-
-std::vector<GitBase::Checkout> GitBase::restore(const Checkout& checkout) {
-  const Path& top = checkout.top;
-  // `git diff` refreshes the index that it is given, so it gets a copy. Its time is part of it.
-  const Path index = scratch_ / "index";
-  const Path real_index = top / first_line(git(top, {"rev-parse", "--git-path", "index"}));
-  fs::copy_file(real_index, index, fs::copy_options::overwrite_existing);
-  fs::last_write_time(index, fs::last_write_time(real_index));
-  const std::vector<std::string> changes =
-      records_of(git(top,
-                     {"diff", "--raw", "-z", "--no-renames", "--no-abbrev",
-                      "--ignore-submodules=untracked", checkout.commit, "--"},
-                     index));
-
-  std::vector<Checkout> submodules;
-  std::string wanted;
-  for (std::size_t at = 0; at + 1 < changes.size(); at += 2) {
-    // ":OLD_MODE NEW_MODE OLD_ID NEW_ID STATUS", and then the path.
-    const std::vector<std::string_view> fields = split(changes[at], ' ');
-    const Path path = top / changes[at + 1];
-    if (fields.at(0) == kSubmodule) {
-      if (fs::exists(path / ".git")) submodules.push_back({path, std::string(fields.at(2))});
-      continue;
+  std::set<Path> links;
+  for (const Checkout& checkout : checkouts_) {
+    for (const Git::Blob& blob : checkout.waiting) {
+      if (blob.mode == kLinkMode) links.insert(checkout.git.top() / blob.path);
     }
-    files_.replace(path);
-    if (fields[0] != kNoFile) wanted.append(changes[at + 1]).push_back('\0');
   }
-
-  if (!wanted.empty()) {
-    fs::remove(index);
-    std::ignore = git(top, {"read-tree", checkout.commit}, index);
-    const std::string prefix = "--prefix=" + (files_.in_overlay(top) / "").native();
-    std::ignore =
-        git(top, {"checkout-index", "--force", prefix, "-z", "--stdin"}, index, std::move(wanted));
-  }
-  return submodules;
+  restore([&](const Path& file) { return describes_stacks(file) || links.contains(file); });
 }
 
-std::vector<std::string> GitBase::untracked_in(const Path& directory) const {
-  return records_of(git(directory, {"ls-files", "-z", "--others", "--exclude-standard"}));
+void GitBase::compare(Checkout& checkout) {
+  const Words records = checkout.git.records({"diff", "--raw", "-z", "--no-renames", "--no-abbrev",
+                                              "--ignore-submodules=none", checkout.commit, "--"});
+  for (std::size_t at = 0; at + 1 < records.size(); at += 2) {
+    // ":OLD_MODE NEW_MODE OLD_ID NEW_ID STATUS", and then the path.
+    const std::vector<std::string_view> fields = split(after(records[at], ":"), ' ');
+    take_change(checkout, {std::string(fields.at(0)), std::string(fields.at(2)), records[at + 1]});
+  }
+}
+
+void GitBase::list_whole(Checkout& checkout) {
+  for (const std::string& record : checkout.git.records({"ls-tree", "-rz", checkout.commit})) {
+    // "MODE TYPE ID\tPATH"
+    const std::vector<std::string_view> fields = split(before(record, "\t"), ' ');
+    take_change(checkout, {std::string(fields.at(0)), std::string(fields.at(2)),
+                           std::string(after(record, "\t"))});
+  }
+}
+
+void GitBase::take_change(Checkout& checkout, Git::Blob old_version) {
+  const Path path = checkout.git.top() / old_version.path;
+  if (old_version.mode == kSubmoduleMode) {
+    take_submodule(checkout, old_version.path, old_version.id);
+    return;
+  }
+  changes_.insert(path);
+  // Both sides lack what a sparse checkout leaves out, and half a directory would mislead.
+  const std::set<Path>& sparse = tree_.listing().sparse;
+  const auto near = sparse.lower_bound(path.parent_path());
+  if (near != sparse.end() && system::is_within(*near, path.parent_path()) &&
+      !fs::exists(path.parent_path())) {
+    return;
+  }
+  if (old_version.mode == kNoFileMode) {
+    files_.replace(path);
+  } else {
+    checkout.waiting.push_back(std::move(old_version));
+  }
+}
+
+void GitBase::take_submodule(const Checkout& parent, const std::string& name,
+                             const std::string& commit) {
+  const Path top = parent.git.top() / name;
+  Path git_directory;
+  if (!fs::exists(top / ".git")) {
+    // Git keeps the repository of one that was removed, under its name in .gitmodules.
+    const std::string settings =
+        parent.git.attempt({"config", "--blob", parent.commit + ":.gitmodules", "--list"}).output;
+    for (std::string_view line : split(settings, '\n')) {
+      if (consume(line, "submodule.") && consume_end(line, ".path=" + name)) {
+        git_directory = parent.git.submodule_directory(std::string(line));
+      }
+    }
+    if (git_directory.empty()) git_directory = parent.git.submodule_directory(name);
+    files_.replace(top);
+  }
+  Git git = tree_.git_in(top, git_directory);
+  if (git.attempt({"cat-file", "-e", commit}).succeeded()) {
+    checkouts_.push_back({std::move(git), commit});
+  } else {
+    changes_.insert(top);
+    unavailable_.insert(top);
+  }
+}
+
+bool GitBase::check_out(const Checkout& checkout, std::span<const Git::Blob> blobs,
+                        bool may_fetch) {
+  const Path& top = checkout.git.top();
+  if (!blobs.empty() && !checkout.git.check_out(blobs, files_.in_overlay(top), may_fetch))
+    return false;
+  for (const Git::Blob& blob : blobs) files_.replace(top / blob.path);
+  return true;
+}
+
+void GitBase::restore(const std::function<bool(const Path&)>& needed) {
+  for (Checkout& checkout : checkouts_) {
+    const auto is_left = [&](const Git::Blob& blob) {
+      return !needed(checkout.git.top() / blob.path);
+    };
+    const auto first =
+        std::stable_partition(checkout.waiting.begin(), checkout.waiting.end(), is_left);
+    const std::span<const Git::Blob> blobs(first, checkout.waiting.end());
+    if (!check_out(checkout, blobs, true)) {
+      for (std::size_t at = 0; at < blobs.size(); ++at) {
+        if (at >= kMostSingleTries || !check_out(checkout, blobs.subspan(at, 1), true))
+          unavailable_.insert(checkout.git.top() / blobs[at].path);
+      }
+    }
+    checkout.waiting.erase(first, checkout.waiting.end());
+  }
+}
+
+void GitBase::restore_the_rest() {
+  for (Checkout& checkout : checkouts_) {
+    const std::vector<Git::Blob> blobs = std::exchange(checkout.waiting, {});
+    if (check_out(checkout, blobs, false)) continue;
+    for (std::size_t at = 0; at < std::min(blobs.size(), kMostSingleTries); ++at) {
+      check_out(checkout, {&blobs[at], 1}, false);
+    }
+  }
+}
+
+void GitBase::share_ignored_variables(const Path& old_directory, const Path& new_directory) {
+  for (const std::string& name : FileView::as_they_are().names_in(new_directory)) {
+    const Path file = new_directory / name;
+    if (!contains(name, ".tfvars") || tree_.tracks(file) || files_.read(old_directory / name))
+      continue;
+    if (const std::optional<std::string> text = FileView::as_they_are().read(file)) {
+      system::write_private_file(files_.in_overlay(old_directory / name), *text);
+      files_.replace(old_directory / name);
+    }
+  }
+}
+
+std::map<Path, Path> GitBase::renames(const std::set<Path>& gone, const std::set<Path>& added) {
+  if (gone.empty() || added.empty()) return {};
+  const auto& [git, commit, waiting] = checkouts_.front();
+  Words question{"diff", "--name-status", "-z", "--find-renames", "--diff-filter=R", commit, "--"};
+  std::string untracked;
+  for (const Path& file : changes_) {
+    const Path directory = file.parent_path();
+    if (!is_configuration(file) || (!gone.contains(directory) && !added.contains(directory)))
+      continue;
+    question.push_back(file.lexically_relative(git.top()));
+    if (tree_.listing().untracked.contains(file)) untracked.append(question.back()).push_back('\0');
+  }
+  if (!untracked.empty()) {
+    std::ignore = git.attempt(
+        {"add", "--intent-to-add", "--pathspec-from-file=-", "--pathspec-file-nul"}, untracked);
+  }
+
+  // By bytes, since unrelated stacks often have the same versions.tf.
+  const auto size_of = [&](const Path& file) { return files_.read(file).value_or("").size(); };
+  std::map<std::pair<Path, Path>, std::size_t> moved;
+  const Words records = git.records(question);
+  for (std::size_t at = 0; at + 2 < records.size(); at += 3) {
+    const Path from = git.top() / records[at + 1];
+    moved[{from.parent_path(), (git.top() / records[at + 2]).parent_path()}] += size_of(from);
+  }
+  std::map<Path, Path> found;
+  std::set<Path> taken;
+  for (const auto& [ends, bytes] : moved) {
+    std::size_t all = 0;
+    for (const std::string& name : files_.names_in(ends.first)) {
+      if (is_configuration(name)) all += size_of(ends.first / name);
+    }
+    if (bytes * 2 > all && added.contains(ends.second) && taken.insert(ends.second).second)
+      found.insert(ends);
+  }
+  return found;
 }
 
 }  // namespace tfgd::repository

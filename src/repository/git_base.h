@@ -1,48 +1,64 @@
 #pragma once
 
+#include <deque>
+#include <functional>
+#include <map>
 #include <set>
+#include <span>
 #include <string>
 #include <vector>
 
 #include "repository/file_view.h"
-#include "system/process.h"
+#include "repository/working_tree.h"
 
 namespace tfgd::repository {
 
-/// The working tree with its tracked files, and those of its submodules, as a commit has them.
-/// Only the files that differ are checked out, and git is never let write to the repository.
+/// The working tree as it was at the commit that a reference shares with HEAD, in submodules too.
+/// Only the files that differ are checked out, and at first only those that say what the stacks
+/// are. What git does not track is the same on both sides, unless it is configuration.
 class GitBase {
  public:
-  /// `scratch` is a private directory. Throws if there is no git.
-  GitBase(std::string reference, const Path& scratch, Environment environment);
-
-  /// Takes in the repository that holds `directory`, which need not exist any more, and returns the
-  /// names of the files that the commit has there. Throws without a repository or the commit.
-  std::vector<std::string> add(const Path& directory);
-  /// The files of `directory` that git neither tracks nor ignores, which both sides thus share.
-  [[nodiscard]] std::vector<std::string> untracked_in(const Path& directory) const;
+  /// `overlay` is a private directory. Throws without a repository or the commit.
+  GitBase(WorkingTree& tree, const std::string& reference, const Path& overlay);
 
   [[nodiscard]] const FileView& files() const { return files_; }
 
+  /// The paths that differ.
+  [[nodiscard]] const std::set<Path>& changes() const { return changes_; }
+
+  /// Submodules and files of which the base's version cannot be had.
+  [[nodiscard]] const std::set<Path>& unavailable() const { return unavailable_; }
+
+  /// Checks out the changed files that are `needed`, which git may have to fetch.
+  void restore(const std::function<bool(const Path&)>& needed);
+
+  /// Checks out as many of the rest as are at hand, since a script may read any.
+  void restore_the_rest();
+
+  /// Gives a directory that has moved the variable files that git ignores in its new place.
+  void share_ignored_variables(const Path& old_directory, const Path& new_directory);
+
+  /// By old directory, the new one to which git sees most of its configuration renamed.
+  std::map<Path, Path> renames(const std::set<Path>& gone, const std::set<Path>& added);
+
  private:
   struct Checkout {
-    Path top;
+    Git git;
     std::string commit;
+    std::vector<Git::Blob> waiting;  ///< Not yet checked out.
   };
 
-  [[nodiscard]] system::Finished try_git(const Path& directory, const Words& arguments,
-                                         const Path& index = {}, std::string input = {}) const;
-  [[nodiscard]] std::string git(const Path& directory, const Words& arguments,
-                                const Path& index = {}, std::string input = {}) const;
-  /// Returns the submodules, which need the same.
-  std::vector<Checkout> restore(const Checkout& checkout);
+  void compare(Checkout& checkout);
+  void list_whole(Checkout& checkout);
+  void take_submodule(const Checkout& parent, const std::string& name, const std::string& commit);
+  void take_change(Checkout& checkout, Git::Blob old_version);
+  bool check_out(const Checkout& checkout, std::span<const Git::Blob> blobs, bool may_fetch);
 
-  std::string reference_;
-  Path scratch_;
-  Environment environment_;
-  Path program_;
+  WorkingTree& tree_;
   FileView files_;
-  std::set<Path> restored_;
+  std::deque<Checkout> checkouts_;
+  std::set<Path> changes_;
+  std::set<Path> unavailable_;
 };
 
 }  // namespace tfgd::repository

@@ -1,13 +1,19 @@
 #include "system/files.h"
 
 #include <fcntl.h>
+#include <fmt/format.h>
 #include <sys/stat.h>
 
 #include <algorithm>
 #include <cerrno>
 #include <cstdlib>
+#include <filesystem>
 #include <system_error>
 #include <utility>
+
+#include "base/error.h"
+#include "base/text.h"
+#include "system/process.h"
 
 namespace tfgd::system {
 
@@ -26,6 +32,19 @@ Descriptor create_private_file(const Path& path) {
 
 void write_private_file(const Path& path, std::string_view text) {
   create_private_file(path).write(text);
+}
+
+void write_program(const Path& path, std::string_view text) {
+  // A file cannot be run while any process has it open for writing, and a child that another thread
+  // starts has all our files for a moment. So this one is never ours.
+  fs::create_directories(path.parent_path());
+  const Finished written = run({.program = "/bin/sh",
+                                .arguments = {"-c", R"(cat >"$0" && chmod 700 "$0")", path},
+                                .directory = "/",
+                                .environment = inherited_environment(),
+                                .input = std::string(text)});
+  if (!written.succeeded())
+    throw Error(fmt::format("{}: {}", path.native(), trimmed(written.errors)));
 }
 
 bool is_within(const Path& path, const Path& directory) {

@@ -17,6 +17,9 @@ std::string read_file(const Path& path);
 Descriptor create_private_file(const Path& path);
 void write_private_file(const Path& path, std::string_view text);
 
+/// The same for a script that is about to be run.
+void write_program(const Path& path, std::string_view text);
+
 /// Whether `path` is `directory` or below it, by their spelling alone.
 bool is_within(const Path& path, const Path& directory);
 

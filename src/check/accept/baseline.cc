@@ -33,10 +33,7 @@ std::string respell_scopes(std::string change) {
       {"targets ", "+"},
       {"excludes ", "-"},
   });
-  for (const auto& [then, now] : kSpellings) {
-    for (std::size_t at = 0; (at = change.find(then, at)) != std::string::npos;)
-      change.replace(at, then.size(), now);
-  }
+  for (const auto& [then, now] : kSpellings) change = replace_all(change, then, now);
   return change;
 }
 

@@ -1,10 +1,10 @@
 #include "check/rules/absent_rules.h"
 
-#include <algorithm>
 #include <map>
 #include <set>
-#include <string_view>
+#include <string>
 #include <tuple>
+#include <variant>
 
 namespace tfgd::check {
 namespace {
@@ -38,7 +38,7 @@ std::map<RuleKey, Absence> absences_in(const Result& result) {
 
 bool found_its_names(const RuleOutcome& outcome) {
   return outcome.status != RuleStatus::skipped || outcome.reason == SkipReason::switched_off ||
-         outcome.reason == SkipReason::no_phase ||
+         outcome.reason == SkipReason::no_phase || outcome.reason == SkipReason::no_pair ||
          outcome.reason == SkipReason::no_phase_with_names;
 }
 

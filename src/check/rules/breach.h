@@ -101,6 +101,13 @@ struct WaitsForNone {
   std::vector<NameId> awaited;  ///< What it waits for instead.
 };
 
+/// The finding's `from` does not wait for its `to`, though a resource joins them.
+struct Race {
+  NameId shared = kNoName;  ///< None where they share only the stack.
+  std::size_t others = 0;   ///< That would do as well as `to`.
+};
+/// A rule with `sharing` needs a plan's references, which the log lacks.
+struct NoReferences {};
 /// An eval action that this release performs without logging it.
 struct UnloggedAction {
   std::string action;
@@ -132,8 +139,9 @@ using Breach =
     std::variant<breach::NoVersion, breach::Unmatched, breach::Unmatchable, breach::NoDeclarations,
                  breach::SwitchedOff, breach::NoStack, breach::LacksLayer, breach::NoSuchStep,
                  breach::NodeAbsent, breach::NodePresent, breach::ModulePresent, breach::HasCycle,
-                 breach::NoPartner, breach::WrongEdge, breach::WaitsForNone, breach::UnloggedAction,
-                 breach::UnknownAction, breach::UncertainEvals, breach::WrongEvals, breach::More>;
+                 breach::NoPartner, breach::WrongEdge, breach::WaitsForNone, breach::Race,
+                 breach::NoReferences, breach::UnloggedAction, breach::UnknownAction,
+                 breach::UncertainEvals, breach::WrongEvals, breach::More>;
 
 /// The payload of a `rule` finding.
 struct RuleBreach {
@@ -142,6 +150,7 @@ struct RuleBreach {
   std::string file;  ///< Where the rule is written.
   LineNumber line = 0;
   std::optional<RuleStatus> in_old;  ///< None without an old log.
+  std::string reason;
 };
 
 enum class SkipReason : std::uint8_t {
@@ -150,6 +159,7 @@ enum class SkipReason : std::uint8_t {
   switched_off,
   no_phase,
   no_phase_with_names,
+  no_pair,
   other_stack,
   names_elsewhere
 };
@@ -159,6 +169,10 @@ struct RuleOutcome {
   RuleStatus status = RuleStatus::skipped;
   SkipReason reason = SkipReason::no_phase;  ///< Only if it was skipped.
   std::string pattern;                       ///< The one that was unmatched or switched off.
+  bool is_built_in = false;
+
+  /// A pack's rule is worth no mention where it does not apply.
+  [[nodiscard]] bool is_silent() const { return is_built_in && status == RuleStatus::skipped; }
 };
 
 }  // namespace tfgd::check

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <iterator>
 #include <string>
+#include <utility>
 
 #include "base/sorted.h"
 #include "model/address.h"
@@ -91,11 +92,15 @@ std::vector<Inventory::Match> Inventory::find(const model::Glob& glob) const {
   };
   const model::Glob object = glob.names_actions() ? glob.object() : glob;
   search(entries_like(glob), object);
-  const std::string keyless = model::without_keys(object.text());
-  if (glob.names_actions() && glob.has_keys() && !keyless.empty()) {
+  std::vector<model::Glob> keyless;
+  for (const model::Glob& one : object.choices()) {
+    const std::string text = model::without_keys(one.text());
+    if (glob.names_actions() && glob.has_keys() && !text.empty()) keyless.emplace_back(text);
+  }
+  if (!keyless.empty()) {
     const bool may_be_unchanged = found.empty() && !has_plan();
     const auto keyed = std::ssize(found);
-    search(resources_, model::Glob(keyless));
+    search(resources_, model::Glob(std::move(keyless)));
     const auto has_other_keys = [&](const Match& match) {
       return exists(match.vertex) && !may_be_unchanged;
     };

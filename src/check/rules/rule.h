@@ -24,6 +24,9 @@ struct EdgeClaim {
   model::Glob to;
   Demand demand = Demand::all;
   bool direct = false;
+  /// With it, only those pairs are checked of which `from` refers to the last of these by way of
+  /// the others, and `to` refers to it too. If it is empty, being in one stack is enough.
+  std::optional<std::vector<model::Glob>> sharing;
 };
 
 struct OrderClaim {
@@ -74,6 +77,8 @@ struct Rule {
   std::optional<model::Product> product;
   bool is_optional = false;
   std::optional<std::string> stack;  ///< A pattern for labels.
+  std::string reason;
+  bool is_built_in = false;  ///< Of a pack: nobody has said that this stack has its names.
 };
 
 /// Findings that a team has decided to live with.

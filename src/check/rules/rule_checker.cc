@@ -4,11 +4,17 @@
 #include <iterator>
 #include <map>
 #include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <variant>
 
 #include "base/sorted.h"
 #include "check/rules/claim_check.h"
 #include "check/rules/name_flaws.h"
 #include "check/rules/node_search.h"
+#include "check/rules/sharing_check.h"
 #include "model/stack.h"
 
 namespace tfgd::check {
@@ -31,6 +37,13 @@ struct Evaluation {
     return is_too_lean ? RuleStatus::skipped : status();
   }
 
+  /// Those that are past the listed ones may be any.
+  [[nodiscard]] bool has(const Finding& finding) const {
+    return std::ranges::any_of(breaches, [&](const Finding& own) {
+      return own.from == kNoName || (own.from == finding.from && own.to == finding.to);
+    });
+  }
+
   void add(ClaimCheck check, model::PhaseKind phase) {
     applied = applied || check.applied;
     for (Finding& breach : check.breaches) {
@@ -51,8 +64,22 @@ struct Evaluation {
   }
 };
 
+/// Each glob of a list must match, unless one of them will do.
+std::vector<const model::Glob*> names_in(const EdgeClaim& edge) {
+  std::vector<const model::Glob*> names;
+  const auto add = [&](const model::Glob& glob, bool one_will_do) {
+    if (one_will_do) return names.push_back(&glob);
+    for (const model::Glob& choice : glob.choices()) names.push_back(&choice);
+  };
+  add(edge.from, edge.sharing.has_value());
+  add(edge.to, edge.sharing || edge.demand == EdgeClaim::Demand::any);
+  if (!edge.sharing) return names;
+  for (const model::Glob& step : *edge.sharing) add(step, true);
+  return names;
+}
+
 std::vector<const model::Glob*> names_in(const Claim& claim) {
-  if (const auto* edge = std::get_if<EdgeClaim>(&claim)) return {&edge->from, &edge->to};
+  if (const auto* edge = std::get_if<EdgeClaim>(&claim)) return names_in(*edge);
   if (const auto* node = std::get_if<NodeClaim>(&claim)) return {&node->name};
   if (const auto* evals = std::get_if<EvalClaim>(&claim)) return {&evals->node};
   std::vector<const model::Glob*> names;
@@ -79,14 +106,19 @@ class RuleChecker {
   /// `other` is the other side of a diff, or null.
   RuleChecker(const diff::CanonicalRun& run, const diff::CanonicalRun* other)
       : run_(run),
-        inventory_(run, other),
+        other_(other),
         is_lean_(std::ranges::any_of(run.phases(), [](const diff::CanonicalPhase& phase) {
           return phase.build().is_lean();
         })) {}
 
   Evaluation evaluate(const Rule& rule) {
     Evaluation evaluation;
-    const Terms terms{inventory_, rule.population, rule.is_optional};
+    const auto* edge = std::get_if<EdgeClaim>(&rule.claim);
+    if (edge != nullptr && edge->sharing) {
+      if (is_for_this_version(rule, evaluation)) check_sharing(rule, *edge, evaluation);
+      return evaluation;
+    }
+    const Terms terms = terms_of(rule);
     if (!is_for_this_version(rule, evaluation) || !has_enough_detail(rule, evaluation) ||
         !finds_its_names(rule, terms, evaluation)) {
       return evaluation;
@@ -107,6 +139,24 @@ class RuleChecker {
   }
 
  private:
+  Terms terms_of(const Rule& rule) {
+    if (!inventory_) inventory_.emplace(run_, other_);
+    return {*inventory_, rule.population, rule.is_optional};
+  }
+
+  void check_sharing(const Rule& rule, const EdgeClaim& claim, Evaluation& evaluation) {
+    if (!rule.is_built_in && !finds_its_names(rule, terms_of(rule), evaluation)) return;
+    evaluation.skip_reason = SkipReason::no_pair;
+    if (!sharing_) sharing_.emplace(run_);
+    if (!sharing_->has_ends(claim, rule.population)) return;
+    if (std::optional<ClaimCheck> check = sharing_->check(claim, rule.population)) {
+      evaluation.add(*std::move(check), model::PhaseKind::plan);
+    } else if (run_.run().scenario != model::Scenario::destroy) {  // The others then tell.
+      evaluation.is_too_lean = true;
+      if (!rule.is_built_in) evaluation.breaches.push_back(finding_of(breach::NoReferences{}));
+    }
+  }
+
   bool is_for_this_version(const Rule& rule, Evaluation& evaluation) const {
     const std::optional<model::Version> version = model::parse_version(run_.run().version);
     if (rule.versions && !version) {
@@ -135,8 +185,8 @@ class RuleChecker {
     if (const auto* node = std::get_if<NodeClaim>(&rule.claim))
       return finds_its_node(rule, *node, terms, evaluation);
     for (const model::Glob* name : names_in(rule.claim)) {
-      if (inventory_.has(*name)) continue;
-      evaluation.give_up(rule, *name, SkipReason::unmatched, unmatched(*name));
+      if (terms.inventory.has(*name)) continue;
+      evaluation.give_up(rule, *name, SkipReason::unmatched, unmatched(*name, terms));
       return false;
     }
     return true;
@@ -152,7 +202,7 @@ class RuleChecker {
       return false;
     }
     if (!claim.forbidden || name.note() == "destroy") {
-      evaluation.give_up(rule, name, SkipReason::unmatched, unmatched(name));
+      evaluation.give_up(rule, name, SkipReason::unmatched, unmatched(name, terms));
       return false;
     }
     // That there is no such thing is the very point of most no_node rules, if there could be one.
@@ -163,8 +213,8 @@ class RuleChecker {
     return !flaw;
   }
 
-  [[nodiscard]] breach::Unmatched unmatched(const model::Glob& name) const {
-    return {name.text(), std::string(inventory_.nearest_to(name)), is_lean_};
+  [[nodiscard]] breach::Unmatched unmatched(const model::Glob& name, const Terms& terms) const {
+    return {name.text(), std::string(terms.inventory.nearest_to(name)), is_lean_};
   }
 
   static void explain_skip(const Rule& rule, const Terms& terms, Evaluation& evaluation) {
@@ -300,8 +350,11 @@ class RuleChecker {
   }
 
   const diff::CanonicalRun& run_;
-  Inventory inventory_;
+  const diff::CanonicalRun* other_;
   bool is_lean_;
+  // Made when first needed: a pack needs only the second.
+  std::optional<Inventory> inventory_;
+  std::optional<SharingCheck> sharing_;
   std::map<std::pair<const diff::CanonicalPhase*, std::optional<std::size_t>>,
            std::unique_ptr<IndexedGraph>>
       graphs_;
@@ -313,6 +366,7 @@ void check_rules(const std::vector<Rule>& rules, Result& result) {
   if (rules.empty()) return;
   RuleChecker checker(*result.new_run, result.old_run);
   std::optional<RuleChecker> old_checker;
+  bool misses_a_pack = false;
 
   for (const Rule& rule : rules) {
     if (rule.stack && !model::matches_label(*rule.stack, result.stack)) {
@@ -321,21 +375,32 @@ void check_rules(const std::vector<Rule>& rules, Result& result) {
     }
     Evaluation evaluation = checker.evaluate(rule);
     const RuleStatus status = evaluation.status();
-    result.rules.push_back({rule.name, status, evaluation.skip_reason, evaluation.pattern});
+    result.rules.push_back(
+        {rule.name, status, evaluation.skip_reason, evaluation.pattern, rule.is_built_in});
+    misses_a_pack = misses_a_pack || (rule.is_built_in && evaluation.is_too_lean);
     if (status != RuleStatus::failed) continue;
 
-    std::optional<RuleStatus> in_old;
+    std::optional<Evaluation> before;
     if (result.old_run != nullptr) {
       if (!old_checker) old_checker.emplace(*result.old_run, result.new_run);
-      in_old = old_checker->evaluate(rule).status_as_old();
+      before = old_checker->evaluate(rule);
     }
     for (Finding& finding : evaluation.breaches) {
       auto& payload = std::get<RuleBreach>(finding.payload);
-      payload = {std::move(payload.breach), rule.name, rule.file, rule.line, in_old};
-      finding.severity = rule.severity;
+      payload = {std::move(payload.breach),
+                 rule.name,
+                 rule.file,
+                 rule.line,
+                 before ? std::optional(before->status_as_old()) : std::nullopt,
+                 rule.reason};
+      // A change is not to blame for a race that was there, or may have been.
+      const bool is_inherited =
+          rule.is_built_in && before && (before->is_too_lean || before->has(finding));
+      finding.severity = is_inherited ? std::min(rule.severity, Severity::warning) : rule.severity;
       result.findings.push_back(std::move(finding));
     }
   }
+  if (misses_a_pack) result.notes.emplace_back(note::PackUnchecked{});
   merge_findings(result.findings, result.names());
 }
 

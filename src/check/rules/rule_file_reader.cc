@@ -1,6 +1,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <variant>
+#include <vector>
 
 #include "base/error.h"
 #include "base/sorted.h"
@@ -23,6 +29,16 @@ model::Glob read_glob(const YamlValue& value) {
   }
 }
 
+model::Glob read_globs(const YamlValue& value) {
+  std::vector<model::Glob> globs;
+  for (const YamlValue& item : value.one_or_more()) globs.push_back(read_glob(item));
+  try {
+    return model::Glob(std::move(globs));
+  } catch (const Error& error) {
+    value.refuse(error.what());
+  }
+}
+
 std::optional<model::Glob> read_optional_glob(const YamlValue* value) {
   if (value == nullptr) return std::nullopt;
   return read_glob(*value);
@@ -39,15 +55,35 @@ bool is_set(const YamlValue* flag) {
   return flag != nullptr && flag->flag();
 }
 
+/// References join whole resources, as they are declared.
+void read_sharing(const YamlMap& edge, EdgeClaim& claim) {
+  const YamlValue* steps = edge.find("sharing");
+  if (steps == nullptr) return;
+  if (claim.direct || claim.demand == EdgeClaim::Demand::none)
+    steps->refuse("sharing goes with edge, and not with direct");
+  const auto require_resources = [](const model::Glob& glob, const YamlValue& value) {
+    if (glob.has_keys() || !glob.note().empty() || !glob.names_actions() ||
+        !glob.capture_names().empty())
+      value.refuse("with sharing, name whole resources: no keys, captures or (destroy)");
+  };
+  require_resources(claim.from, edge.at("from"));
+  require_resources(claim.to, edge.at("to"));
+  claim.sharing.emplace();
+  for (const YamlValue& step : steps->is_scalar() ? steps->one_or_more() : steps->list())
+    require_resources(claim.sharing->emplace_back(read_globs(step)), step);
+}
+
 EdgeClaim read_edge(const YamlValue& value, bool forbidden) {
   using enum EdgeClaim::Demand;
-  const YamlMap edge = value.map({"from", "to", "direct", "any"});
+  const YamlMap edge = value.map({"from", "to", "direct", "any", "sharing"});
   const bool one_will_do = is_set(edge.find("any"));
   if (forbidden && one_will_do)
     edge.at("any").refuse("no_edge forbids every pair, so it cannot have any: true");
   const EdgeClaim::Demand demand = one_will_do ? any : all;
-  return {read_glob(edge.at("from")), read_glob(edge.at("to")), forbidden ? none : demand,
-          is_set(edge.find("direct"))};
+  EdgeClaim claim{read_globs(edge.at("from")), read_globs(edge.at("to")), forbidden ? none : demand,
+                  is_set(edge.find("direct"))};
+  read_sharing(edge, claim);
+  return claim;
 }
 
 OrderClaim read_order(const YamlValue& value) {
@@ -122,6 +158,7 @@ std::string default_name(std::string_view kind, const Claim& claim) {
 void read_setting(std::string_view key, const YamlValue& value, Rule& rule) {
   if (key == "name") rule.name = value.text();
   if (key == "stack") rule.stack = value.text();
+  if (key == "reason") rule.reason = printable(trimmed(replace_all(value.text(), "\n", " ")));
   if (key == "step") rule.step = printable(value.text());
   if (key == "versions") rule.versions = read_versions(value);
   if (key == "product") rule.product = value.choice<model::Product>();
@@ -132,7 +169,7 @@ void read_setting(std::string_view key, const YamlValue& value, Rule& rule) {
 
 Rule read_rule(const YamlValue& value, const std::string& file) {
   std::vector<std::string_view> keys{"name",     "phase",    "step",     "versions", "product",
-                                     "severity", "optional", "existing", "stack"};
+                                     "severity", "optional", "existing", "stack",    "reason"};
   keys.insert(keys.end(), kKinds.begin(), kKinds.end());
   const YamlMap map = value.map(keys);
 
@@ -150,6 +187,12 @@ Rule read_rule(const YamlValue& value, const std::string& file) {
   if (kind.empty()) value.refuse(fmt::format("a rule needs one of: {}", fmt::join(kKinds, ", ")));
   if (kind == "evals" && rule.step)
     map.at("step").refuse("evals belong to the walk, not to a step");
+  if (const auto* edge = std::get_if<EdgeClaim>(&rule.claim); edge != nullptr && edge->sharing) {
+    for (const char* key : {"step", "phase"}) {
+      if (map.find(key) != nullptr)
+        map.at(key).refuse("sharing is read from the finished plan graph");
+    }
+  }
   if (const YamlValue* phases = map.find("phase")) {
     for (const YamlValue& phase : phases->one_or_more())
       rule.phases.push_back(phase.choice<model::PhaseKind>());

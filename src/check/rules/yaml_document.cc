@@ -4,6 +4,7 @@
 #include <yaml-cpp/depthguard.h>
 
 #include <algorithm>
+#include <nlohmann/json.hpp>
 
 #include "base/error.h"
 #include "base/text.h"
@@ -49,7 +50,8 @@ std::string with_line_feeds(std::string_view text) {
 
 }  // namespace
 
-YamlValue YamlValue::parse(const std::string& saved, const std::string& file) {
+YamlValue YamlValue::parse(const std::string& saved, const std::string& file,
+                           std::string_view contents) {
   const std::string text = with_line_feeds(saved);
   std::vector<YAML::Node> documents;
   try {
@@ -64,9 +66,10 @@ YamlValue YamlValue::parse(const std::string& saved, const std::string& file) {
   for (const YAML::Node& document : documents) {
     if (!document.IsNull()) values.push_back({document, file, document.Mark()});
   }
-  if (values.empty()) refuse_at(file, {}, "the file holds no rules");
+  if (values.empty()) refuse_at(file, {}, fmt::format("the file holds no {}", contents));
   if (values.size() > 1)
-    values[1].refuse("a rule file is one YAML document; repeat --rules for more");
+    values[1].refuse(fmt::format("a file of {} is one YAML document{}", contents,
+                                 contents == "rules" ? "; repeat --rules for more" : ""));
 
   std::size_t count = 0;
   values[0].check_size(0, count);
@@ -148,6 +151,36 @@ YamlMap YamlValue::map(const std::vector<std::string_view>& keys) const {
   }
   std::erase_if(members, [](const auto& member) { return member.first.starts_with("x-"); });
   return {*this, std::move(members)};
+}
+
+std::map<std::string, YamlValue> YamlValue::entries() const {
+  if (!node_.IsMap()) refuse("expected a map here");
+  std::map<std::string, YamlValue> members;
+  for (const auto& entry : node_) {
+    const YamlValue key = child(entry.first);
+    if (!members.emplace(key.text(), key.child(entry.second)).second) {
+      key.refuse(fmt::format("duplicate key \"{}\"", key.text()));
+    }
+  }
+  return members;
+}
+
+// NOLINTNEXTLINE(misc-no-recursion): parse() has limited the depth.
+std::string YamlValue::json() const {
+  if (node_.IsNull()) return "null";
+  if (node_.IsScalar()) {
+    const bool is_typed = node_.Tag() == "?" && nlohmann::json::accept(node_.Scalar());
+    return is_typed ? node_.Scalar() : nlohmann::json(node_.Scalar().empty() ? "" : text()).dump();
+  }
+  std::vector<std::string> parts;
+  if (node_.IsSequence()) {
+    for (const YAML::Node& item : node_) parts.push_back(child(item).json());
+    return fmt::format("[{}]", fmt::join(parts, ","));
+  }
+  for (const auto& [key, value] : entries()) {
+    parts.push_back(nlohmann::json(key).dump() + ":" + value.json());
+  }
+  return fmt::format("{{{}}}", fmt::join(parts, ","));
 }
 
 const YamlValue* YamlMap::find(const std::string& key) const {

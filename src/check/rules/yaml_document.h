@@ -8,6 +8,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "base/enum_names.h"
@@ -20,7 +21,8 @@ class YamlMap;
 class YamlValue {
  public:
   /// Refuses text that is not one document, nests too deeply or has aliases that expand too far.
-  static YamlValue parse(const std::string& saved, const std::string& file);
+  static YamlValue parse(const std::string& saved, const std::string& file,
+                         std::string_view contents = "rules");
 
   [[noreturn]] void refuse(std::string_view why) const;
   [[nodiscard]] LineNumber line() const { return static_cast<LineNumber>(mark_.line) + 1; }
@@ -34,6 +36,12 @@ class YamlValue {
   [[nodiscard]] std::vector<YamlValue> one_or_more() const;
   /// Follows `<<` merges. Keys that start with "x-" are free for anchors.
   [[nodiscard]] YamlMap map(const std::vector<std::string_view>& keys) const;
+
+  /// Of a map whose keys are the user's own.
+  [[nodiscard]] std::map<std::string, YamlValue> entries() const;
+  /// Any value, as JSON. An unquoted number, `true`, `false` or `null` keeps its type.
+  [[nodiscard]] std::string json() const;
+  [[nodiscard]] bool is_scalar() const { return node_.IsScalar(); }
 
   template <typename Enum>
   [[nodiscard]] Enum choice() const {

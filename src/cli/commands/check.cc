@@ -1,5 +1,5 @@
 #include "base/error.h"
-#include "cli/commands/stacks.h"
+#include "cli/commands/estates.h"
 #include "comparison/comparison.h"
 
 namespace tfgd::cli {

@@ -1,7 +1,7 @@
 #pragma once
 
-// One function for each command, each in the file of its name. They throw on input that cannot be
-// judged, and leave the writing of their text to the caller.
+// One function for each command, in the file of its name or in planning.cc. They throw on input
+// that cannot be judged, and leave the writing of their text to the caller.
 
 #include <string>
 
@@ -23,6 +23,7 @@ Outcome run_rules(const Settings& settings);
 Outcome run_snapshot(const Settings& settings);
 Outcome run_why(const Settings& settings);
 Outcome run_timeline(const Settings& settings);
+Outcome run_stacks(const Settings& settings);
 Outcome run_upgrade(const Settings& settings);
 Outcome run_capture(const Settings& settings);
 Outcome run_bisect(const Settings& settings);

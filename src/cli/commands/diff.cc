@@ -1,4 +1,4 @@
-#include "cli/commands/stacks.h"
+#include "cli/commands/estates.h"
 #include "comparison/comparison.h"
 
 namespace tfgd::cli {

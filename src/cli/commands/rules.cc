@@ -1,11 +1,15 @@
+#include <string>
 #include <utility>
+#include <vector>
 
-#include "cli/commands/stacks.h"
+#include "check/rules/packs.h"
+#include "cli/commands/estates.h"
 #include "report/rule_file.h"
 
 namespace tfgd::cli {
 
 Outcome run_rules(const Settings& settings) {
+  if (!settings.packs.empty()) return {std::string(check::text_of(settings.packs[0]))};
   const std::vector<comparison::Operand> operands = operands_of(settings);
   const comparison::Operand& operand = operands[0];
   const bool has_several =

@@ -4,6 +4,7 @@
 
 #include <cstdlib>
 #include <limits>
+#include <string_view>
 
 namespace tfgd::cli {
 namespace {
@@ -22,9 +23,9 @@ bool wants_color(const Settings& settings) {
 
 comparison::Request request_of(const Settings& settings) {
   comparison::Request request{.raw = settings.raw,
-                              .rules = comparison::load_rules(settings.rule_files),
                               .makes_baseline = settings.new_baseline.has_value(),
                               .gate = settings.gate};
+  comparison::load_rules(settings.rule_files, settings.packs, request.rules);
   if (settings.all) request.most_explained = std::numeric_limits<std::size_t>::max();
   if (settings.baseline) request.baseline = comparison::load_baseline(*settings.baseline);
   return request;

@@ -5,7 +5,7 @@
 #include <utility>
 #include <vector>
 
-#include "cli/commands/stacks.h"
+#include "cli/commands/estates.h"
 #include "comparison/comparison.h"
 #include "report/show.h"
 #include "report/stack_list.h"

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <iterator>
 
-#include "cli/commands/stacks.h"
+#include "cli/commands/estates.h"
 #include "cli/output.h"
 #include "cli/own_salt.h"
 #include "report/stack_list.h"

@@ -1,7 +1,7 @@
 #include <span>
 
 #include "check/ordering_findings.h"
-#include "cli/commands/stacks.h"
+#include "cli/commands/estates.h"
 #include "report/timeline_report.h"
 
 namespace tfgd::cli {

@@ -1,4 +1,4 @@
-#include "cli/commands/stacks.h"
+#include "cli/commands/estates.h"
 #include "report/profile_report.h"
 #include "report/why_report.h"
 

@@ -34,11 +34,12 @@ class Explainer {
       case check::Check::ordering_lost:
       case check::Check::ordering_reversed:
       case check::Check::instance_ordering_lost:
+      case check::Check::declared_ordering_lost:
         return orderings_.explain(finding, {finding.from, finding.to}, Side::old_run);
       case check::Check::ordering_added:
         return orderings_.explain(finding, {finding.from, finding.to}, Side::new_run);
       case check::Check::cycle:
-        return of_cycle(finding);
+        return finding.evidence ? of_cycle(finding) : Cause{};
       case check::Check::action_changed:
         return plans_.of_action(finding);
       case check::Check::read_moved:
@@ -127,7 +128,7 @@ std::vector<Cause> find_causes(const check::Result& result) {
     const check::Finding& finding = result.findings[at];
     if (explainer) {
       causes.add(explainer->explain(finding), at);
-    } else if (finding.check == check::Check::cycle) {
+    } else if (finding.as<check::Cycle>() != nullptr) {
       causes.add(flag_in_cycle(finding, result).value_or(Cause{}), at);
     } else {
       causes.add({}, at);

@@ -11,6 +11,7 @@
 #include "report/wording/phrases.h"
 #include "report/wording/place_text.h"
 #include "report/wording/result_text.h"
+#include "report/wording/stack_note_text.h"
 
 namespace tfgd::report {
 namespace {
@@ -96,6 +97,8 @@ std::string cause_of(const comparison::Obstacle& obstacle) {
     return fmt::format("the {} side did not capture it{}", side,
                        obstacle.is_required ? "; --scenario chooses those to compare" : "");
   }
+  if (setback.kind == Setback::Kind::unmendable)
+    return fmt::format("the {} side fails on an invented value: {}", side, describe(setback));
   if (setback.kind != Setback::Kind::failed) return describe(setback);
   return joined(
       {fmt::format("`{}` fails on the {} side", setback.command, side), describe(setback)}, ": ");
@@ -150,10 +153,11 @@ std::string headline_of(const comparison::Estate& estate) {
   const StackResult& first = estate.stacks.front();
   const bool is_one = estate.stacks.size() == 1;
   const std::string stacks = joined(
-      {is_one ? "" : count_of(estate.stacks.size(), "stack"),
+      {estate.is_mock ? "mock" : "", is_one ? "" : count_of(estate.stacks.size(), "stack"),
        is_one ? lack_of(first) : having(check::Verdict::fail, &StackResult::verdict, "failed"),
        is_one ? "" : having(check::Verdict::unknown, &StackResult::verdict, "unknown"),
-       having(Standing::empty, &StackResult::standing, "without resources")},
+       having(Standing::empty, &StackResult::standing, "without resources"),
+       having(Standing::unaffected, &StackResult::standing, "unaffected")},
       ", ");
   constexpr auto kShortfalls =
       word_list("", "no stack has a resource to compare", "every rule was skipped");
@@ -165,11 +169,12 @@ std::string headline_of(const comparison::Estate& estate) {
 }
 
 std::string word_of(const StackResult& stack) {
-  return stack.standing == Standing::empty ? "-" : verdict_word(stack.verdict);
+  const bool counts = stack.standing != Standing::empty && stack.standing != Standing::unaffected;
+  return counts ? verdict_word(stack.verdict) : "-";
 }
 
 std::string outcome_of(const StackResult& stack) {
-  constexpr auto kStandings = word_list("", "missing", "added", "no resources");
+  constexpr auto kStandings = word_list("", "missing", "added", "no resources", "unaffected");
   std::string counts = severities_text(stack.grounds);
   if (stack.verdict == check::Verdict::pass && stack.grounds.warnings > 0) {
     counts += ": " + warnings_of(stack);
@@ -188,11 +193,12 @@ std::string coverage_of(const StackResult& stack) {
 }
 
 std::vector<std::string> notes_on(const StackResult& stack, bool is_only) {
-  std::vector<std::string> notes = stack.notes;
+  std::vector<std::string> notes;
   // The heading of two lone logs has their paths.
   const bool is_plain = is_only && stack.scenarios.size() == 1 && !stack.scenarios[0].scenario;
   if (!stack.old_label.empty() && !is_plain) notes.push_back("compared with " + stack.old_label);
   for (const comparison::Obstacle& obstacle : stack.obstacles) notes.push_back(describe(obstacle));
+  for (const comparison::StackNote& note : stack.notes) notes.push_back(describe(note));
   return notes;
 }
 
@@ -200,6 +206,16 @@ std::string describe(const comparison::Obstacle& obstacle) {
   if (!obstacle.scenario) return cause_of(obstacle);
   return fmt::format("scenario {} was not compared: {}", name_of(*obstacle.scenario),
                      cause_of(obstacle));
+}
+
+std::string why_not_captured(const comparison::Obstacle& obstacle) {
+  const Setback& setback = obstacle.setback;
+  std::string cause = describe(setback);
+  if (setback.kind == Setback::Kind::timed_out) cause = setback.command + " timed out";
+  if (setback.kind == Setback::Kind::failed)
+    cause = fmt::format("{} failed: {}", setback.command, cause);
+  if (!obstacle.scenario) return "not captured: " + cause;
+  return fmt::format("{} was not captured: {}", name_of(*obstacle.scenario), cause);
 }
 
 std::string passed_over_text(std::size_t files) {

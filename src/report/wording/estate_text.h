@@ -30,6 +30,8 @@ std::vector<std::string> notes_on(const comparison::StackResult& stack, bool is_
 /// The cause alone, without the command or the side.
 std::string describe(const model::Setback& setback);
 std::string describe(const comparison::Obstacle& obstacle);
+/// The same for `capture`, which has one side.
+std::string why_not_captured(const comparison::Obstacle& obstacle);
 
 std::string passed_over_text(std::size_t files);
 

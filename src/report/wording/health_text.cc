@@ -1,6 +1,11 @@
 // Findings about how a run went, and whether its log is whole.
 
 #include <fmt/core.h>
+#include <fmt/format.h>
+
+#include <string>
+#include <string_view>
+#include <vector>
 
 #include "graph/sorting.h"
 #include "report/wording/graph_text.h"
@@ -144,6 +149,12 @@ FindingText text_of(const check::NotCompared& phase, Topic topic) {
 
 FindingText text_of(const check::ShadowMismatch& /*unused*/, Topic /*unused*/) {
   return {"the shadow disagrees with the real walk", {"`tfgraphdiff show --shadow` prints how"}};
+}
+
+FindingText text_of(const check::PassingCycle& cycle, Topic /*unused*/) {
+  return {fmt::format("a cycle comes and goes{}; a try without it was taken",
+                      cycle.log == check::LogRole::old_log ? " on the old side" : ""),
+          {fmt::to_string(fmt::join(cycle.path, " -> "))}};
 }
 
 FindingText text_of(const check::Slower& slower, Topic topic) {

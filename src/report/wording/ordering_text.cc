@@ -6,7 +6,9 @@
 #include <string>
 #include <string_view>
 #include <vector>
+
 #include "base/sorted.h"
+#include "check/rules/packs.h"
 #include "graph/sorting.h"
 #include "report/wording/graph_text.h"
 #include "report/wording/payload_text.h"
@@ -75,6 +77,12 @@ std::string ordering_sentence(Topic topic) {
                      topic.to());
 }
 
+void add_known_reason(Topic topic, FindingText& text) {
+  if (topic.finding.check == check::Check::ordering_added) return;
+  const std::string_view reason = check::known_reason(topic.from(), topic.to());
+  if (!reason.empty()) text.details.push_back(fmt::format("why it matters: {}", reason));
+}
+
 }  // namespace
 
 FindingText text_of(const check::Cycle& cycle, Topic topic) {
@@ -95,6 +103,7 @@ FindingText text_of(const check::Cycle& cycle, Topic topic) {
 
 FindingText text_of(const check::OrderingChange& change, Topic topic) {
   FindingText text{ordering_sentence(topic), evidence_lines(topic)};
+  add_known_reason(topic, text);
   if (change.is_behind_accepted) {
     text.details.emplace_back(
         topic.finding.evidence
@@ -125,6 +134,15 @@ FindingText text_of(const check::InstanceOrderingLost& loss, Topic topic) {
                                count_of(loss.pairs - 1, "more pair"));
   }
   text.message += "; other instances are still ordered";
+  add_known_reason(topic, text);
+  return text;
+}
+
+FindingText text_of(const check::DeclaredOrderingLost& loss, Topic topic) {
+  FindingText text{fmt::format("{} no longer waits for {}, which matters once {} is switched on",
+                               topic.from(), topic.to(), topic.names()[loss.switched_off]),
+                   evidence_lines(topic)};
+  add_known_reason(topic, text);
   return text;
 }
 

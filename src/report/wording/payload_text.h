@@ -28,18 +28,24 @@ FindingText text_of(const check::CommandFailed& failed, Topic topic);
 FindingText text_of(const check::NotCompared& phase, Topic topic);
 FindingText text_of(const check::ShadowMismatch& mismatch, Topic topic);
 FindingText text_of(const check::Slower& slower, Topic topic);
+FindingText text_of(const check::PassingCycle& cycle, Topic topic);
 
 // ordering_text.cc
 FindingText text_of(const check::Cycle& cycle, Topic topic);
 FindingText text_of(const check::OrderingChange& change, Topic topic);
 FindingText text_of(const check::InstanceOrderingLost& loss, Topic topic);
+FindingText text_of(const check::DeclaredOrderingLost& loss, Topic topic);
 
 // plan_text.cc
 FindingText text_of(const check::ScopeDiffers& scopes, Topic topic);
 FindingText text_of(const check::ActionChanged& change, Topic topic);
 FindingText text_of(const check::ReadMoved& read, Topic topic);
 FindingText text_of(const check::LoneResource& resource, Topic topic);
+// stack_text.cc
 FindingText text_of(const check::LoneStack& stack, Topic topic);
+FindingText text_of(const check::BackendChanged& change, Topic topic);
+FindingText text_of(const check::StackOrderingLost& loss, Topic topic);
+FindingText text_of(const check::UnreadFile& unread, Topic topic);
 
 // plan_fault_text.cc
 FindingText text_of(const check::ReplacementLost& lost, Topic topic);

@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <string>
+#include <vector>
+
 #include "graph/sorting.h"
 #include "report/wording/payload_text.h"
 #include "report/wording/phrases.h"
@@ -53,16 +56,6 @@ FindingText text_of(const check::LoneResource& resource, Topic topic) {
   if (resource.is_declared_in_both) {
     text.message +=
         fmt::format("; the {} one declares it with no instance", name_of(opposite(side)));
-  }
-  return text;
-}
-
-FindingText text_of(const check::LoneStack& stack, Topic topic) {
-  const bool is_missing = topic.finding.check == check::Check::stack_missing;
-  FindingText text{fmt::format("the stack is only on the {} side", is_missing ? "old" : "new")};
-  if (stack.resources > 0 && is_missing) {
-    text.details.emplace_back(
-        "no stack of the new side has its label, or is alone in having most of its resources");
   }
   return text;
 }

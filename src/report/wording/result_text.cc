@@ -64,6 +64,14 @@ struct NoteWriter {
         "if they are two stacks, plan them with -chdir, or give each its own log",
         note.run + 1, result.new_run->index() + 1);
   }
+  std::string operator()(const note::PackUnchecked& /*unused*/) const {
+    return "the packs were not checked: they need a plan's references, which a lean snapshot and "
+           "the apply of a saved plan lack";
+  }
+  std::string operator()(const note::MockAgainstReal& note) const {
+    return fmt::format("only the {} is of a mock plan, so other resources may exist in it",
+                       name_of(note.log));
+  }
   std::string operator()(const note::PhaseNotShared& note) const {
     return fmt::format("{} is not a phase of both runs", name_of(note.phase));
   }
@@ -134,6 +142,8 @@ std::string why_skipped(const check::RuleOutcome& rule, const check::Result& res
       return "the log has no phase for it";
     case check::SkipReason::no_phase_with_names:
       return "no phase has all that it names";
+    case check::SkipReason::no_pair:
+      return "nothing joins its ends";
     case check::SkipReason::other_stack:
       return "it is for another stack";
     case check::SkipReason::names_elsewhere:
@@ -146,10 +156,12 @@ std::vector<std::string> remarks_on_gate(const std::vector<check::RuleOutcome>& 
                                          std::size_t allowed, std::size_t baselined,
                                          const std::vector<check::StaleEntry>& stale) {
   const auto count = [&](check::RuleStatus status) {
-    return std::ranges::count(rules, status, &check::RuleOutcome::status);
+    return std::ranges::count_if(rules, [&](const check::RuleOutcome& rule) {
+      return rule.status == status && !rule.is_silent();
+    });
   };
   std::vector<std::string> remarks;
-  if (!rules.empty()) {
+  if (!std::ranges::all_of(rules, &check::RuleOutcome::is_silent)) {
     remarks.push_back(
         fmt::format("rules: {} passed, {} failed, {} skipped", count(check::RuleStatus::passed),
                     count(check::RuleStatus::failed), count(check::RuleStatus::skipped)));

@@ -2,6 +2,12 @@
 
 #include <fmt/format.h>
 
+#include <string>
+#include <string_view>
+#include <utility>
+#include <variant>
+#include <vector>
+
 #include "base/text.h"
 #include "graph/sorting.h"
 #include "report/wording/graph_text.h"
@@ -120,6 +126,24 @@ struct BreachWriter {
             {instead(none.awaited)}};
   }
 
+  FindingText operator()(const breach::Race& race) const {
+    FindingText text{
+        fmt::format("{} does not wait for {}{}", topic.from(), topic.to(),
+                    race.others > 0 ? ", or any of " + count_of(race.others, "other") : "")};
+    if (race.shared != kNoName)
+      text.details.push_back(fmt::format("both use {}", topic.names()[race.shared]));
+    text.details.emplace_back(
+        "remedy: add depends_on to the resource, or to an output that it uses; on a module call it "
+        "would defer the module's data sources");
+    return text;
+  }
+
+  FindingText operator()(const breach::NoReferences& /*unused*/) const {
+    return {
+        "sharing needs a plan's references, which a lean snapshot and the apply of a saved plan "
+        "lack"};
+  }
+
   FindingText operator()(const breach::UnloggedAction& action) const {
     return {"from 0.14 the log does not record " + action.action};
   }
@@ -166,6 +190,7 @@ FindingText text_of(const check::RuleBreach& rule, Topic topic) {
                 "the rule did not apply to the old log");
   FindingText text = std::visit(BreachWriter{topic}, rule.breach);
   text.message = fmt::format("{}: {}", rule.rule, text.message);
+  if (!rule.reason.empty()) text.details.insert(text.details.begin(), "reason: " + rule.reason);
   if (rule.in_old) text.details.emplace_back(kInOld.at(static_cast<std::size_t>(*rule.in_old)));
   return text;
 }

@@ -1,54 +1,70 @@
 #pragma once
 
-// What a module's files say that bears on running it in a copy.
+// A module's files, each with its outline.
 
-#include <map>
+#include <cstdint>
+#include <deque>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "model/version.h"
-#include "system/files.h"
+#include "repository/config/expression.h"
+#include "repository/config/outline.h"
+#include "repository/file_view.h"
 
 namespace tfgd::repository {
 
 /// Whether Terraform or OpenTofu would read a file of this name as part of a module.
 bool is_configuration_file(std::string_view name);
 
-/// Where a value stands.
-struct Spot {
-  Path file;
-  std::size_t offset = 0;
-  std::size_t size = 0;  ///< Without quotes. 0 for a value that is not one word or one string.
+/// Whether a file of this name makes its directory a Terragrunt unit.
+bool is_unit_file(std::string_view name);
+
+/// Its items point into its text, so it stays where it is made.
+struct SourceFile {
+  SourceFile(Path its_path, std::string its_text);
+  SourceFile(const SourceFile&) = delete;
+  SourceFile& operator=(const SourceFile&) = delete;
+  ~SourceFile() = default;
+
+  /// Of a view into the text.
+  [[nodiscard]] std::size_t offset_of(std::string_view part) const {
+    return static_cast<std::size_t>(part.data() - text.data());
+  }
+  [[nodiscard]] std::uint32_t line_of(std::string_view part) const;
+
+  Path path;
+  std::string text;
+  Syntax syntax;
+  std::vector<OutlineItem> items;
 };
 
-struct VersionPin {
-  std::string constraint;
-  Spot spot;
+struct Statement {
+  const SourceFile* file = nullptr;
+  const OutlineItem* item = nullptr;
+
+  const OutlineItem* operator->() const { return item; }
 };
 
-/// A `prevent_destroy` that is not plainly false.
-struct DestroyGuard {
-  std::string type;
-  std::string name;
-  Spot spot;
-};
-
-/// Pins and guards are in the order of their files and offsets.
 struct Module {
-  std::map<std::string, std::string> sources;  ///< Of the modules that it calls, by their names.
-  /// Each path that climbs out with `..`, anywhere in its files or variable files, as far as it is
-  /// spelt out: "${path.module}/../build/${var.name}.zip" gives "../build/".
-  std::vector<std::string> outside_paths;
-  std::vector<VersionPin> pins;
-  std::vector<DestroyGuard> guards;
-  std::string last_file;  ///< The name that sorts last, which an override file has to beat.
-  bool has_backend = false;
-  bool asks_where_it_is = false;  ///< It uses `path.cwd` or `abspath`.
+  std::deque<SourceFile> files;  ///< In the order in which they apply, so override files last.
+
+  /// In that order.
+  [[nodiscard]] std::vector<Statement> find(Pattern pattern) const;
+  [[nodiscard]] bool has(Pattern pattern) const { return !find(pattern).empty(); }
+
+  /// With its locals, which point into it.
+  [[nodiscard]] Scope scope() const;
 };
 
 /// Reads the files that `product` would, or without one, those that either would.
-Module read_module(const Path& directory, std::optional<model::Product> product);
+Module read_module(const Path& directory, std::optional<model::Product> product = std::nullopt,
+                   const FileView& view = FileView::as_they_are());
+
+/// Each path that climbs out with `..`, as far as it is spelt out:
+/// "${path.module}/../build/${var.name}.zip" gives "../build/".
+Words climbing_paths(std::string_view text);
 
 }  // namespace tfgd::repository

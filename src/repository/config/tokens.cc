@@ -95,17 +95,59 @@ std::vector<Token> tokens_of(std::string_view text, bool has_templates) {
     if (consume(text, " ") || consume(text, "\t") || consume(text, "\r") || skip_comment(text)) {
       continue;
     }
+    const std::string_view start = text;
+    Token& token = tokens.emplace_back();
     if (skip_heredoc(text)) {
-      tokens.push_back({heredoc, {}});
+      token = {heredoc, after(start.substr(0, start.size() - text.size()), "\n")};
     } else if (consume(text, "\"")) {
-      tokens.push_back({string, take_string(text, has_templates)});
+      token = {string, take_string(text, has_templates)};
     } else if (is_word_letter(text.front())) {
-      tokens.push_back({word, take_word(text)});
+      token = {word, take_word(text)};
     } else {
-      tokens.push_back({mark, take(text, 1)});
+      token = {mark, take(text, 1)};
     }
+    token.whole = start.substr(0, start.size() - text.size());
   }
   return tokens;
+}
+
+std::string_view text_of(Tokens tokens) {
+  if (tokens.empty()) return {};
+  return {tokens.front().whole.begin(), tokens.back().whole.end()};
+}
+
+std::size_t size_until(Tokens tokens, std::string_view marks) {
+  std::size_t size = 0;
+  for (std::size_t depth = 0; size < tokens.size(); ++size) {
+    const bool closes = tokens[size].is_any_of("}])");
+    if (depth == 0 && (closes || tokens[size].is_any_of(marks))) break;
+    if (tokens[size].is_any_of("{[(")) ++depth;
+    if (closes) --depth;
+  }
+  return size;
+}
+
+std::vector<std::string_view> template_parts(std::string_view text) {
+  std::vector<std::string_view> parts;
+  std::string_view start = text;
+  const auto end_part = [&](std::size_t marks) {
+    parts.push_back(start.substr(0, start.size() - text.size() - marks));
+    start = text;
+  };
+  while (!text.empty()) {
+    if (!consume(text, "${") && !consume(text, "%{")) {
+      take(text, text.starts_with("$$") || text.starts_with("%%") ? 2 : 1);
+      continue;
+    }
+    end_part(2);
+    std::string open = "{";
+    while (!open.empty() && !text.empty()) {
+      open.back() == '"' ? step_in_string(text, open, true) : step_in_interpolation(text, open);
+    }
+    end_part(open.empty() ? 1 : 0);
+  }
+  end_part(0);
+  return parts;
 }
 
 }  // namespace tfgd::repository

@@ -5,6 +5,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -14,7 +15,8 @@ struct Token {
   enum class Kind : std::uint8_t { word, string, heredoc, mark };
 
   Kind kind = Kind::mark;
-  std::string_view text;  ///< Within the file's. A string is without its quotes.
+  std::string_view text;   ///< Within the file's. A string is without its quotes.
+  std::string_view whole;  ///< With them, or with a heredoc's first and last line.
 
   /// A line feed is a mark too.
   [[nodiscard]] bool is_any_of(std::string_view marks) const {
@@ -24,5 +26,18 @@ struct Token {
 
 /// Without `has_templates`, as in JSON, `${` does not change where a string ends.
 std::vector<Token> tokens_of(std::string_view text, bool has_templates);
+
+using Tokens = std::span<const Token>;
+
+/// From the first token to the last; empty if there are none.
+std::string_view text_of(Tokens tokens);
+
+/// How many tokens come before the first of `marks` that is outside brackets, or before a bracket
+/// that closes none of theirs.
+std::size_t size_until(Tokens tokens, std::string_view marks);
+
+/// Of a string or a heredoc, by turns its literal text and the expression of an interpolation or a
+/// directive. The first and the last are literal.
+std::vector<std::string_view> template_parts(std::string_view text);
 
 }  // namespace tfgd::repository

@@ -1,7 +1,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cstdint>
+#include <string_view>
 #include <utility>
+#include <vector>
 
 #include "base/error.h"
 #include "base/sorted.h"
@@ -40,6 +43,7 @@ model::Run read_heading(const Stored& object) {
                  .era = printable(object.value("era", "")),
                  .command = printable(string_in(object.at("command")))};
   if (object.contains("stack")) run.stack_name = read_stack_name(object["stack"]);
+  run.is_mock = object.value("mock", false);
   if (object.contains("scenario")) {
     run.scenario = enum_named<model::Scenario>(string_in(object["scenario"]));
   }

@@ -1,6 +1,10 @@
 #include <fmt/core.h>
 
+#include <optional>
+#include <span>
+#include <string>
 #include <utility>
+#include <vector>
 
 #include "base/error.h"
 #include "dialect/releases.h"
@@ -42,6 +46,7 @@ Json write_run(StoredRun stored, const std::optional<Anonymizer>& anonymizer) {
   Json object = Json::object();
   set_unless_empty(object, "stack", write_stack_name(run.stack_name, names));
   if (run.scenario) object["scenario"] = name_of(*run.scenario);
+  if (run.is_mock) object["mock"] = true;
   object["product"] = name_of(run.product);
   object["version"] = run.version;
   set_unless_empty(object, "era", run.era);
