@@ -69,7 +69,8 @@ void read_sharing(const YamlMap& edge, EdgeClaim& claim) {
   require_resources(claim.from, edge.at("from"));
   require_resources(claim.to, edge.at("to"));
   claim.sharing.emplace();
-  for (const YamlValue& step : steps->is_scalar() ? steps->one_or_more() : steps->list())
+  for (const YamlValue& step :
+       steps->json() == "[]" ? std::vector<YamlValue>() : steps->one_or_more())
     require_resources(claim.sharing->emplace_back(read_globs(step)), step);
 }
 
