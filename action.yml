@@ -3,8 +3,10 @@ description: Fails a pull request that changes the order in which Terraform crea
 
 inputs:
   stacks:
-    description: The root modules, as paths or shell patterns from the repository's root, such as stacks/*
-    required: true
+    description: Stacks, or directories to search, as paths or shell patterns. By default, the whole repository.
+  mock:
+    description: Plan with invented values, and so with no credentials, state or cloud
+    default: "false"
   url:
     description: Where the static program is hosted. Leave it out if tfgraphdiff is on the PATH.
   sha256:
@@ -41,11 +43,12 @@ runs:
       shell: bash
       env:
         STACKS: ${{ inputs.stacks }}
+        MOCK: ${{ inputs.mock }}
         BASE: ${{ inputs.base }}
         ARGUMENTS: ${{ inputs.arguments }}
       run: |
-        # What the base has gained since the two parted must not look like a loss.
-        if ! commit=$(git merge-base HEAD "$BASE"); then
+        # Against the base's tip, what it has gained since the two parted would look like a loss.
+        if ! git merge-base HEAD "$BASE" >/dev/null; then
           echo "::error::No commit is shared with the base. Give actions/checkout 'fetch-depth: 0'."
           exit 2
         fi
@@ -55,7 +58,7 @@ runs:
 
         status=0
         # shellcheck disable=SC2086 # The stacks are words and patterns.
-        tfgraphdiff upgrade ${STACKS:?give the stacks input} --base "$commit" --format github \
+        tfgraphdiff upgrade $STACKS --base "$BASE" --mock="$MOCK" --format github \
           --also "markdown=$reports/report.md" --also "html=$reports/report.html" \
           --also "json=$reports/report.json" --also "sarif=$reports/report.sarif" \
           "${more[@]}" || status=$?

@@ -3,22 +3,25 @@ set(here "${CMAKE_CURRENT_SOURCE_DIR}")
 file(GLOB_RECURSE unit_sources CONFIGURE_DEPENDS unit/*.cc support/*.cc)
 add_executable(unit_tests ${unit_sources})
 target_include_directories(unit_tests PRIVATE .)
-target_link_libraries(unit_tests PRIVATE tfgraphdiff_core GTest::gmock_main)
+target_link_libraries(unit_tests PRIVATE tfgraphdiff_core system::protozero GTest::gmock_main)
 batch_by_folder(unit_tests)
 target_compile_definitions(unit_tests PRIVATE TFGRAPHDIFF_FIXTURES="${PROJECT_SOURCE_DIR}/fixtures")
 # Optimizing the tests' own code would double the time to build them, and gain nothing.
 target_compile_options(unit_tests PRIVATE -O0)
 
-# Built everywhere, so that it cannot rot; linked only with libFuzzer.
-add_library(fuzz_target OBJECT fuzz/reader_fuzzer.cc)
-target_link_libraries(fuzz_target PUBLIC tfgraphdiff_core)
-if(TFGRAPHDIFF_FUZZ)
-  add_executable(reader_fuzzer)
-  target_link_libraries(reader_fuzzer PRIVATE fuzz_target)
-  target_link_options(reader_fuzzer PRIVATE -fsanitize=fuzzer)
-  add_test(NAME fuzz-seeds
-           COMMAND "${here}/fuzz/seeds" $<TARGET_FILE:tfgraphdiff> seeds $<TARGET_FILE:reader_fuzzer>)
-endif()
+# Built everywhere, so that they cannot rot; linked only with libFuzzer.
+foreach(fuzzer reader_fuzzer parser_fuzzer)
+  add_library(${fuzzer}_target OBJECT fuzz/${fuzzer}.cc)
+  target_link_libraries(${fuzzer}_target PUBLIC tfgraphdiff_core)
+  if(TFGRAPHDIFF_FUZZ)
+    add_executable(${fuzzer})
+    target_link_libraries(${fuzzer} PRIVATE ${fuzzer}_target)
+    target_link_options(${fuzzer} PRIVATE -fsanitize=fuzzer)
+    add_test(NAME ${fuzzer}
+             COMMAND "${here}/fuzz/${fuzzer}_seeds" $<TARGET_FILE:tfgraphdiff> ${fuzzer}_seeds $<TARGET_FILE:${fuzzer}>)
+  endif()
+  target_compile_options(${fuzzer}_target PRIVATE -O0)
+endforeach()
 
 # In parts, so that no core waits for one long test.
 foreach(shard RANGE 3)

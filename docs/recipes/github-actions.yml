@@ -26,12 +26,12 @@ jobs:
           terraform_wrapper: false
 
       # Give this step the credentials of your usual plan. It only reads the state.
+      # Or give it `mock: true`, and none.
       - uses: ./.github/actions/tfgraphdiff
         id: ordering
         with:
           url: ${{ vars.TFGRAPHDIFF_URL }}
           sha256: ${{ vars.TFGRAPHDIFF_SHA256 }}
-          stacks: stacks/*
 
       - uses: actions/upload-artifact@v4
         if: ${{ !cancelled() && steps.ordering.outputs.reports }}

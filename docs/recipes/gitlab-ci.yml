@@ -14,7 +14,6 @@ ordering:
     - if: $CI_PIPELINE_SOURCE == "merge_request_event"
   variables:
     GIT_DEPTH: "0"
-    STACKS: stacks/*
   script:
     - |
       program=$(mktemp)
@@ -24,8 +23,7 @@ ordering:
     # The commit of the target branch that this pipeline builds on. Only one of merged results has the first.
     - base=${CI_MERGE_REQUEST_TARGET_BRANCH_SHA:-$CI_MERGE_REQUEST_DIFF_BASE_SHA}
     - |
-      # shellcheck disable=SC2086 # The stacks are words and patterns.
-      "$program" upgrade $STACKS --base "$base" --also junit=ordering.xml --also html=ordering.html
+      "$program" upgrade --base "$base" --also junit=ordering.xml --also html=ordering.html
   artifacts:
     when: always
     paths: [ordering.html]

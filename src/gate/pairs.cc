@@ -157,8 +157,12 @@ comparison::StackPair pair_of(const Planned& planned, const capture::CapturedSid
   comparison::StackPair pair = bare_pair(planned.found, planned.workspace);
   if (old_side != nullptr) add_notes(planned, *old_side, pair.notes);
   add_notes(planned, new_side, pair.notes);
-  if (old_side != nullptr && old_side->failure && old_side->plans.empty()) {
-    pair.obstacle = {.log = check::LogRole::old_log, .setback = old_side->failure->setback};
+  const capture::Failure* failure =
+      old_side == nullptr ? nullptr : chief_failure(planned, *old_side);
+  // That befalls the stack, and is said once.
+  if (failure != nullptr &&
+      (old_side->plans.empty() || failure->setback.kind == Setback::Kind::lacks_variables)) {
+    pair.obstacle = {.log = check::LogRole::old_log, .setback = failure->setback};
     if (std::optional<model::Place>& place = pair.obstacle->setback.place)
       place = place->within(root_module_of(planned.found, old_side->variant.configuration));
     return pair;

@@ -12,6 +12,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "repository/config/module.h"
+#include "repository/pins.h"
 
 namespace tfgd::repository {
 namespace {
@@ -45,9 +46,8 @@ bool is_configuration(const Path& file) {
 /// Whether a file can say what the stacks are, or what they read.
 bool describes_stacks(const Path& file) {
   const std::string name = file.filename();
-  return is_configuration(file) || name == kSettingsFile || name == ".tool-versions" ||
-         name.ends_with("-version") || name.ends_with(".toml") || name.ends_with(".hcl") ||
-         contains(name, ".tfvars");
+  return is_configuration(file) || name == kSettingsFile || is_pin_file(file) ||
+         name.ends_with(".hcl") || contains(name, ".tfvars");
 }
 
 }  // namespace
@@ -67,7 +67,9 @@ GitBase::GitBase(WorkingTree& tree, const std::string& reference, const Path& ov
     fs::exists(checkout.git.top() / ".git") ? compare(checkout) : list_whole(checkout);
   }
   for (const Path& file : tree.listing().untracked) {
-    if (!is_configuration(file) || is_downloaded(file) || !changes_.insert(file).second) continue;
+    if (!(is_configuration(file) || is_pin_file(file)) || is_downloaded(file) ||
+        !changes_.insert(file).second)
+      continue;
     files_.replace(file);
   }
 

@@ -74,6 +74,13 @@ std::optional<Pin> pin_in(std::string_view text, const PinFile& kind) {
 
 }  // namespace
 
+bool is_pin_file(const Path& file) {
+  return std::ranges::any_of(kPinFiles, [&](const PinFile& kind) {
+    std::string_view path = file.native();
+    return consume_end(path, kind.path) && path.ends_with('/');
+  });
+}
+
 bool Pin::is_number() const {
   return is_digit(version[0]) && version.find_first_of(" ,<>=~^*") == std::string::npos;
 }

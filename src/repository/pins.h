@@ -29,6 +29,8 @@ struct Pin {
   }
 };
 
+bool is_pin_file(const Path& file);
+
 class Pins {
  public:
   explicit Pins(const FileView& files) : files_(files) {}

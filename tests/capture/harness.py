@@ -12,23 +12,20 @@ from pathlib import Path
 import jsonschema
 
 ROOT = Path(__file__).resolve().parents[2]
-CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "tfgraphdiff-tests"
 TFGRAPHDIFF = os.environ["TFGRAPHDIFF"]
 SCHEMA = json.loads((ROOT / "docs/schemas/report.schema.json").read_text())
 REGISTRIES = ("registry.terraform.io", "registry.opentofu.org")
 
 
 def installed(package, version, file):
-    prefix = CACHE / f"{package}-{version}"
-    if not (prefix / file).exists():
-        subprocess.run(["micromamba", "create", "-qy", "--no-deps", "--override-channels", "-c",
-                        "conda-forge", "-p", prefix, f"{package}={version}"], check=True)
-    return prefix / file
+    command = [ROOT / "scripts/install-release", package, version]
+    return Path(subprocess.check_output(command, text=True).strip(), file)
 
 
 TF = {version.rpartition(".")[0]: installed("terraform", version, "bin/terraform") for version in
       ("0.11.14", "0.12.31", "0.13.7", "1.5.7", "1.7.5", "1.8.5", "1.9.8", "1.15.5")}
 TOFU = installed("opentofu", "1.11.5", "bin/tofu")
+TERRAGRUNT = installed("terragrunt", "1.0.6", "bin/terragrunt")
 NULL = installed("terraform-provider-null", "3.3.0", "plugins/registry.terraform.io/hashicorp/"
                  "null/3.3.0/linux_amd64/terraform-provider-null_v3.3.0")
 OLD_NULL = installed("terraform-provider-null", "2.1.2", "bin/terraform-provider-null_v2.1.2_x4")

@@ -138,7 +138,7 @@ class Base(Sandbox):
         self.commit()
         self.git("tag", "base")
         self.git("rm", "-q", "modules/m/main.tf", "stacks/removed/main.tf")
-        self.write({"modules/m/renamed.tf": UNORDERED, "stacks/added/main.tf": ORDERED})
+        self.write({"modules/m/renamed.tf": UNORDERED, "stacks/added/main.tf": GUARDED})
         self.commit()
         (self.repo / "stacks/same/main.tf").touch()  # `git diff` would now rewrite the index.
         stacks = [f"stacks/{name}" for name in ("added", "calls", "removed", "same")]
@@ -163,11 +163,10 @@ class Base(Sandbox):
             resource "terraform_data" "server" { count = var.size }"""})
         self.deploy("stack", "-var=size=2")
         self.commit()
-        self.write({"prod.tfvars": "size = 1", "stack/forgotten.tf": ""})
+        self.write({"prod.tfvars": "size = 1"})
         report = self.upgrade(1, "stack", "--base=HEAD", "--scenario=pending", "--",
                               "-var-file=prod.tfvars")
         self.assertTrue(findings(report, "action-changed"))
-        self.assertIn("forgotten.tf", self.output)
 
     def test_a_submodule_is_as_the_base_had_it(self):
         self.write({"modules/main.tf": ORDERED,

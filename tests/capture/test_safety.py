@@ -117,7 +117,8 @@ class Safety(Sandbox):
                 (["upgrade", "stack", "-var-file=a"], "Terraform's options go last"),
                 (["upgrade", "stack", "--base=a", "--old-dir=b"], "does not go with"),
                 (["upgrade", "stack", "--jobs=0"], "at least 1"),
-                (["upgrade", "--", "-var=a=b"], "usage: "),
+                (["bisect", "stack", "--", "-var=a=b"], "usage: "),
+                (["upgrade", "--mock", "--scenario=pending"], "no pending scenario"),
                 (["capture", "stack"], "needs --output"),
                 (["capture", "stak", "--with", TOFU, "--output=o"], "stak: no such directory"),
                 (["bisect", "stack", TOFU, "true"], "does not say that it is Terraform")):

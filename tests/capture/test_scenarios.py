@@ -33,7 +33,7 @@ class Scenarios(Sandbox):
         self.assertEqual(verdicts(report), {"stacks/cluster": "fail", "stacks/fine": "pass"})
         [cycle] = findings(report, "cycle")
         self.assertIn("module.cluster (close)", json.dumps(cycle))
-        self.assertIn("Cycle: ", json.dumps(cycle))
+        self.assertIn("the error: Cycle", json.dumps(cycle))
         self.assertIn("stacks/docs", self.errors)
 
     def test_a_release_that_cannot_initialize_is_a_finding(self):
@@ -55,7 +55,7 @@ class Scenarios(Sandbox):
     def test_a_stack_that_nobody_can_plan_does_not_pass(self):
         self.write({"stack/main.tf": ORDERED + 'variable "needed" {}\n'})
         self.upgrade(2, "stack")
-        self.assertIn("No value for required variable", self.output)
+        self.assertIn("no value is given for needed", self.output)
 
     def test_a_stack_that_cannot_be_initialized_is_explained_once(self):
         self.write({"stack/main.tf": 'resource "absent_thing" "a" {}\n'})
@@ -190,4 +190,4 @@ class CaptureAndBisect(Sandbox):
         self.assertEqual((report["last_good"], report["first_bad"]), ("1.15.5", None))
         self.write({"stack/main.tf": ORDERED + 'variable "needed" {}\n'})
         self.text(2, "bisect", "stack", TF["1.15"], TF["1.5"])
-        self.assertIn("No value for required variable", self.output + self.errors)
+        self.assertIn("no value is given for needed", self.output + self.errors)

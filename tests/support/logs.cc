@@ -1,6 +1,7 @@
 #include "support/logs.h"
 
 #include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <limits>
 #include <map>
@@ -20,6 +21,23 @@ const std::string& fixture(const std::string& name) {
                              std::numeric_limits<std::size_t>::max());
   }
   return text;
+}
+
+std::string made_up_plan(const Waits& references) {
+  std::map<std::string, Strings> referred;
+  for (const auto& [from, to] : references) referred[from].push_back(to);
+  std::string lines;
+  for (const auto& [from, all] : referred) {
+    lines += fmt::format(
+        "2026-01-02T03:04:05.678Z [DEBUG] ReferenceTransformer: \"{}\" references: [{}]\n", from,
+        fmt::join(all, " "));
+  }
+  std::string log = replaced(made_up_log(references), R"("apply", "saved")", R"("plan")");
+  log = replaced(log, "version: 1.9.8", "version: 1.1.9");  // Its plans build no apply graph.
+  log = replaced(log, "apply graph for NormalMode plan", "plan graph for NormalMode");
+  log = replaced(replaced(log, "walkApply", "walkPlan"), "ConfigTransformer\n",
+                 "ReferenceTransformer\n" + lines);
+  return replaced(log, "ConfigTransformer", "ReferenceTransformer");
 }
 
 std::string made_up_log(const Waits& waits) {

@@ -19,6 +19,8 @@ const std::string& fixture(const std::string& name);
 
 /// A log of 1.9 that applies a saved plan whose graph has these edges.
 std::string made_up_log(const Waits& waits);
+/// The same for a plan, in which each edge is a reference.
+std::string made_up_plan(const Waits& references);
 
 Strings lines_of(std::string_view text);
 std::string joined(const Strings& lines);

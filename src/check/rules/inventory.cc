@@ -82,8 +82,9 @@ std::vector<Inventory::Match> Inventory::find(const model::Glob& glob) const {
   const auto search = [&](const std::vector<Entry>& entries, const model::Glob& pattern) {
     // Where no key can come between its segments, a match starts as the pattern does.
     const std::string_view text = pattern.text();
-    const std::string_view start =
-        &entries == &resources_ ? text.substr(0, text.find_first_of("*{")) : "";
+    const std::string_view start = &entries == &resources_ && pattern.choices().size() == 1
+                                       ? text.substr(0, text.find_first_of("*{"))
+                                       : "";
     for (auto entry = std::ranges::lower_bound(entries, start, {}, &Entry::name);
          entry != entries.end() && entry->name.starts_with(start); ++entry) {
       if (auto captures = pattern.match(entry->name))

@@ -106,7 +106,8 @@ class Evaluator {
     bool is_literal = false;
     for (const std::string_view part : template_parts(text)) {
       is_literal = !is_literal;
-      texts = joined_texts(texts, is_literal ? Words{unescaped(part)} : evaluate(part));
+      texts = joined_texts(
+          texts, is_literal ? Words{replace_all(unescaped(part), "$${", "${")} : evaluate(part));
     }
     return texts;
   }

@@ -1,8 +1,9 @@
-#include "capture/mirror.h"
-
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include <filesystem>
+
+#include "capture/mirror.h"
 #include "support/scratch_tree.h"
 
 namespace tfgd::test {
@@ -18,19 +19,21 @@ class MirrorTest : public testing::Test {
                     {"module/main.tf", "module"},
                     {"other/data.txt", "data"}};
   ScratchTree scratch_;
-  repository::FileView files_{scratch_ / "overlay"};
+  capture::Mirror mirror_{scratch_ / "tree", scratch_.path()};
 
-  capture::Mirror mirror() { return {scratch_ / "tree", files_, {scratch_.path()}}; }
+  fs::path borrow_stack() {
+    const fs::path copy = mirror_.borrow(real_ / "stack");
+    mirror_.copy_repository(real_.path(), real_ / "stack");
+    return copy;
+  }
 };
 
-TEST_F(MirrorTest, RelativePathsLeadWhereTheyDid) {
-  capture::Mirror mirror = this->mirror();
-  const fs::path copy = mirror.copy(real_ / "stack");
+TEST_F(MirrorTest, RelativePathsLeadWhereTheyDidAndWritesStayInside) {
+  const fs::path copy = borrow_stack();
   EXPECT_EQ(system::read_file(copy / "../other/data.txt"), "data");
-  EXPECT_TRUE(mirror.holds(copy / "main.tf"));
-  EXPECT_FALSE(mirror.holds(copy / "../other/data.txt"));
+  EXPECT_TRUE(mirror_.holds(copy / "../other/data.txt"));
   EXPECT_FALSE(fs::exists(copy / ".terraform"));
-  EXPECT_EQ(mirror.original_of(copy), real_ / "stack");
+  EXPECT_EQ(mirror_.original_of(copy), real_ / "stack");
 }
 
 TEST_F(MirrorTest, NoLinkInACopyLeadsOut) {
@@ -39,32 +42,40 @@ TEST_F(MirrorTest, NoLinkInACopyLeadsOut) {
   real_.link("stack/dangling", real_ / "other/new.txt");
   real_.link("stack/loop", "loop");
   real_.link("module/up", "..//stack");
-  capture::Mirror mirror = this->mirror();
-  const fs::path copy = mirror.copy(real_ / "stack");
+  const fs::path copy = borrow_stack();
   for (const char* name :
-       {"versions.tf", "module/main.tf", "module/up/main.tf", "../other/new.txt"}) {
-    EXPECT_TRUE(mirror.holds(copy / name)) << name;
+       {"versions.tf", "module/main.tf", "module/up/main.tf", "dangling", "../other/new.txt"}) {
+    EXPECT_TRUE(mirror_.holds(copy / name)) << name;
   }
   EXPECT_EQ(system::read_file(copy / "module/main.tf"), "module");
 }
 
 TEST_F(MirrorTest, APathThroughTheDataDirectoryDoesNotBringItIn) {
-  capture::Mirror mirror = this->mirror();
-  const fs::path copy = mirror.copy(real_ / "stack");
-  mirror.copy_if_small(real_ / "stack/.terraform/terraform.tfstate");
+  const fs::path copy = borrow_stack();
+  mirror_.copy(real_ / "stack/.terraform/terraform.tfstate", true);
   EXPECT_FALSE(fs::exists(copy / ".terraform"));
 }
 
-TEST_F(MirrorTest, ShowsReplacedFilesEvenWhereNothingIsCopied) {
+TEST_F(MirrorTest, EachTurnShowsItsOwnSide) {
+  repository::FileView earlier(scratch_ / "overlay");
   for (const char* name : {"other/data.txt", "gone/deep/file"}) {
-    files_.replace(real_ / name);
-    system::write_private_file(files_.in_overlay(real_ / name), "earlier");
+    earlier.replace(real_ / name);
+    system::write_private_file(earlier.in_overlay(real_ / name), "earlier");
   }
-  files_.replace(real_ / "shared/versions.tf");
-  const fs::path copy = mirror().copy(real_ / "stack");
+  earlier.replace(real_ / "shared/versions.tf");
+  mirror_.show(earlier);
+  const fs::path copy = borrow_stack();
   EXPECT_EQ(system::read_file(copy / "../other/data.txt"), "earlier");
   EXPECT_EQ(system::read_file(copy / "../gone/deep/file"), "earlier");
   EXPECT_FALSE(fs::exists(copy / "../shared/versions.tf"));
+
+  system::write_private_file(copy / "main.tf", "edited");
+  mirror_.show(repository::FileView::as_they_are());
+  borrow_stack();
+  EXPECT_EQ(system::read_file(copy / "main.tf"), "main");
+  EXPECT_EQ(system::read_file(copy / "../other/data.txt"), "data");
+  EXPECT_EQ(system::read_file(copy / "../shared/versions.tf"), "versions");
+  EXPECT_FALSE(fs::exists(copy / "../gone/deep/file"));
 }
 
 }  // namespace

@@ -1,33 +1,46 @@
-#include "capture/terraform.h"
-
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
+
+#include <string>
+
+#include "capture/terraform.h"
 
 namespace tfgd::test {
 namespace {
 
-capture::Failure failure_from(const std::string& errors) {
-  return capture::failure_of("plan", {.status = 1, .errors = errors});
+using Kind = model::Setback::Kind;
+
+model::Setback setback_from(const std::string& errors, int status = 1) {
+  return capture::failure_of("plan", {.status = status, .errors = errors}).setback;
 }
 
 TEST(TerraformFailure, KeepsTheHeadingAndPlaceButNoDetails) {
-  const capture::Failure failure = failure_from(
-      "\nWarning: Old\n\nError: Invalid \x1b[1mvalue\n\n  with t.n,\n  on ../m/main.tf line 12, in "
+  const model::Setback setback = setback_from(
+      "\nWarning: Old\n\nError: Invalid count argument\n\n  with t.n,\n  on ../m/main.tf line 12, "
+      "in "
       "resource:\n  12: password = \"secret\"\n\nError: Second\n");
-  EXPECT_EQ(failure.summary, "Invalid \\u001b[1mvalue");
-  EXPECT_EQ(failure.file, "../m/main.tf");
-  EXPECT_EQ(failure.line, 12U);
+  EXPECT_EQ(setback.summary, "Invalid count argument");
+  EXPECT_EQ(setback.place, (model::Place{"../m/main.tf", 12}));
 }
 
-TEST(TerraformFailure, AlwaysSaysSomething) {
-  EXPECT_EQ(failure_from("Error: 1 error occurred:\n\t* t.n: bad\n").summary,
-            "1 error occurred: * t.n: bad");
-  EXPECT_EQ(failure_from("noise\npanic: nil map\n").summary, "panic: nil map");
-  EXPECT_EQ(
-      failure_from("Error: Failed to resolve provider packages\n\nNo a/b\nhere\n\nMore").summary,
-      "Failed to resolve provider packages: No a/b here");
-  EXPECT_EQ(failure_from("").summary, "exit status 1");
-  EXPECT_LT(failure_from("Error: " + std::string(9999, 'x')).summary.size(), 500U);
+TEST(TerraformFailure, RepeatsNoValueFromAHeading) {
+  for (const char* errors : {"Error: 1 error occurred:\n\t* t.n: cannot parse hunter2\n",
+                             "Error: hunter2 is not valid\n", "Error: Invalid value \"hunter2\"\n",
+                             "Error: Invalid value: hunter2", "panic: hunter2\n"}) {
+    const std::string summary = setback_from(errors).summary;
+    EXPECT_THAT(summary, testing::Not(testing::HasSubstr("hunter2")));
+    EXPECT_NE(summary, "") << errors;
+  }
+}
+
+TEST(TerraformFailure, OnlyAnErrorOfTerraformsOwnIsAPlainFailure) {
+  EXPECT_EQ(setback_from("").kind, Kind::failed);
+  EXPECT_EQ(setback_from("", 137).kind, Kind::killed);
+  EXPECT_EQ(setback_from("noise\npanic: nil map\n", 11).kind, Kind::crashed);
+  EXPECT_THAT(setback_from("Error: write x: no space left on device").summary,
+              testing::HasSubstr("TMPDIR"));
+  EXPECT_THAT(setback_from("The root module input variable \"size\" is not\nset, and").names,
+              testing::ElementsAre("size"));
 }
 
 TEST(TerraformEnvironment, CannotRedirectDataArgumentsOrLog) {

@@ -1,5 +1,7 @@
 #include <gmock/gmock.h>
 
+#include <string>
+
 #include "support/fixtures.h"
 #include "support/judge.h"
 #include "support/releases.h"
@@ -50,7 +52,7 @@ TEST(Ordering, OfARemovedResourceIsNotLost) {
 TEST(Ordering, LostForSomeInstancesNamesThem) {
   const Judgement result =
       diff_waits({{"t.a[0]", "t.b"}, {"t.a[1]", "t.b"}}, {{"t.a[0]", "t.b"}, {"t.a[1]", "var.x"}});
-  EXPECT_THAT(result.findings, ElementsAre(StartsWith("warning instance-ordering-lost")));
+  EXPECT_THAT(result.findings, ElementsAre(StartsWith("error instance-ordering-lost")));
   EXPECT_THAT(result.words, HasSubstr("t.a[1]"));
 }
 

@@ -99,9 +99,12 @@ TEST(CheckWithoutRules, DoesNotPassALogWithoutResources) {
   EXPECT_EQ(inspect(made_up_log({{"output.x", "var.x"}})).verdict, "unknown");
 }
 
-TEST(CheckWithRules, LeavesThePlansFaultsAlone) {
-  EXPECT_THAT(check(fault("1.13.5-trigger"), "rules: [acyclic: true]").findings, IsEmpty());
-  EXPECT_THAT(check(fault("1.15.5-target"), "rules: [acyclic: true]").findings, IsEmpty());
+TEST(CheckWithRules, StillFindsThePlansFaults) {
+  for (const char* name : {"1.13.5-trigger", "1.15.5-target"}) {
+    const Strings found = inspect(fault(name)).findings;
+    EXPECT_THAT(found, testing::Not(IsEmpty()));
+    EXPECT_EQ(check(fault(name), "rules: [acyclic: true]").findings, found);
+  }
 }
 
 TEST(FailedVertex, IsShownWithWhatWasStillRunning) {

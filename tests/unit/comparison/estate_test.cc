@@ -192,10 +192,11 @@ TEST(Estate, AllowsAFindingInTheNamedStackAlone) {
   EXPECT_THAT(estate.stale, IsEmpty());
 }
 
-TEST(Estate, OfOnlyAddedStacksIsUnknown) {
+TEST(Estate, AnAddedStackCounts) {
   const Estate estate = judged({{std::nullopt, StackSide{{"db"}, "db", {attempt(kWhole)}}}});
   EXPECT_EQ(estate.stacks[0].grounds.warnings, 1);
-  EXPECT_EQ(estate.status, check::ExitStatus::could_not_judge);
+  EXPECT_GT(estate.stacks[0].inspection.resources, 0U);
+  EXPECT_EQ(estate.status, check::ExitStatus::clean);
 }
 
 }  // namespace

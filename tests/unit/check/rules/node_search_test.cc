@@ -22,7 +22,8 @@ std::string presence(const std::string& name, const std::string& log,
 TEST(NodeRule, NeedsAnInstance) {
   EXPECT_EQ(presence("@igw", "on-apply"), "present");
   EXPECT_EQ(presence("@igw", "off-plan"), "absent");
-  EXPECT_EQ(presence("@igw", "off-plan", "phase: plan, "), "present");
+  EXPECT_EQ(presence("@igw", "off-plan", "phase: plan, "), "absent");
+  EXPECT_EQ(presence("@igw", "off-plan", "existing: false, "), "present");
   EXPECT_THAT(check_switches("node: @igw", "off-plan").words, HasSubstr("igw is switched off"));
   EXPECT_EQ(check_switches("optional: true, node: @igw", "off-plan").verdict, "unknown");
 }

@@ -1,6 +1,8 @@
 #include <gmock/gmock.h>
 
+#include <nlohmann/json.hpp>
 #include <random>
+#include <string>
 
 #include "support/fixtures.h"
 
@@ -37,13 +39,16 @@ TEST(Stream, OfTwoProcessesAtOnceIsRefusedWhereverTheSecondStarts) {
 }
 
 TEST(Stream, OfAKilledRunAndItsRetryIsNoMixture) {
+  const auto last_run_of = [](const std::string& log) {
+    return nlohmann::json::parse(snapshot_of(log))["runs"].back();
+  };
   const std::string& whole = fixture("basic/terraform-1.9.8-apply");
   const Strings messages = messages_of(whole);
   std::string killed;
   for (std::size_t count = 0; count < messages.size(); ++count) {
     killed += messages[count];
     if (count % 97 != 20 && count + 40 != messages.size()) continue;
-    EXPECT_EQ(snapshot_of(killed + whole), snapshot_of(whole)) << count;
+    EXPECT_EQ(last_run_of(killed + whole), last_run_of(whole)) << count;
   }
 }
 

@@ -1,0 +1,103 @@
+"""--mock: the real Terraform, with providers that tfgraphdiff serves."""
+
+import json
+import shutil
+
+from harness import ORDERED, TF, TOFU, Sandbox, findings
+
+NETWORK = """
+resource "null_resource" "network" {}
+resource "null_resource" "subnet" {
+  count    = 2
+  triggers = { network = null_resource.network.id }
+}
+data "null_data_source" "subnets" { inputs = { first = null_resource.subnet[0].id } }
+resource "null_resource" "server" {
+  for_each = toset(["a", "b"])
+  triggers = { subnet = data.null_data_source.subnets.outputs.first }
+}
+resource "null_resource" "certificate" {
+  lifecycle { create_before_destroy = true }
+}
+resource "null_resource" "balancer" { triggers = { certificate = null_resource.certificate.id } }
+"""
+
+
+class Mock(Sandbox):
+    def change(self, status, before, part, replacement, **options):
+        self.write({"old/main.tf": before, "new/main.tf": before.replace(part, replacement)})
+        return self.upgrade(status, "new", "--old-dir=old", "--mock", **options)
+
+    def test_gives_the_orderings_of_the_real_provider(self):
+        self.offer_null()
+        self.write({"app/main.tf": NETWORK})
+        self.deploy("app", binary=TF["1.9"])
+        for folder, *options in ["real"], ["mock", "--mock"]:
+            self.text(0, "capture", "app", "--with", TF["1.9"], "-o", self.outside / folder, *options)
+        for scenario in "create", "replace", "destroy":
+            report = self.report(0, "diff", self.outside / "real", self.outside / "mock",
+                                 "--scenario", scenario, "--fail-on=warning")
+            self.assertGreater(report["coverage"][-1]["orderings"], 3)
+            self.assertIn("mock plan", json.dumps(report["notes"]))
+
+    def test_finds_a_reversed_replacement_across_products_with_a_cached_schema(self):
+        self.offer_null()
+        self.change(0, NETWORK, "", "", new=TOFU)
+        shutil.rmtree(self.mirror)
+        self.mirror.mkdir()
+        report = self.change(1, NETWORK, "destroy = true", "destroy = false", new=TOFU)
+        self.assertEqual(findings(report, "ordering-reversed")[0]["scenarios"], ["replace"])
+
+    def test_plans_a_bare_module_whatever_its_values_must_be(self):
+        module = """
+            variable "zone" {
+              type = string
+              validation {
+                condition     = var.zone == "nobody could guess"
+                error_message = "It is wrong."
+              }
+            }
+            resource "terraform_data" "zones" { input = { east = 1 } }
+            resource "terraform_data" "server" {
+              count = { east = 1 }[var.zone]
+              input = terraform_data.zones.input[var.zone]
+            }"""
+        report = self.change(1, module, "terraform_data.zones.input[var.zone]", "1")
+        self.assertEqual(findings(report, "ordering-lost")[0]["from"], "terraform_data.server")
+        self.assertIn("invented variables: zone", report["notes"])
+
+    def test_only_a_fault_of_the_code_fails(self):
+        self.assertTrue(findings(self.change(1, ORDERED, "[terraform_data.database]",
+                                             "[terraform_data.absent]"), "failure"))
+
+    def test_warns_of_what_is_switched_off(self):
+        off = ORDERED.replace("{ depends_on", "{\n count = 0\n depends_on").replace("] }", "]\n}")
+        report = self.change(0, off, "[terraform_data.database]", "[]")
+        self.assertTrue(findings(report, "declared-ordering-lost"))
+
+    def test_reaches_no_backend_and_runs_nothing(self):
+        self.write({"state": "{}"})
+        backend = self.serve_state(self.repo / "state")
+        self.change(0, backend + f"""
+            data "terraform_remote_state" "other" {{
+              backend = "http"
+              config  = {{ address = "{backend.split('"')[3]}" }}
+            }}
+            resource "terraform_data" "job" {{
+              input = data.terraform_remote_state.other.outputs.network.id
+              provisioner "local-exec" {{ command = "touch {self.repo}/ran" }}
+            }}""", "", "")
+        self.assertFalse((self.outside / "requests").exists() and self.requests())
+
+    def test_a_capture_is_the_same_each_time(self):
+        self.offer_null()
+        self.write({"app/main.tf": NETWORK})
+        for name in "one", "two":
+            self.text(0, "capture", "app", "--mock", "--lean", "--with", TOFU, "-o", self.outside / name)
+        self.assertEqual(*((self.outside / name / "app.snapshot").read_text() for name in ("one", "two")))
+
+    def test_names_what_it_cannot_do(self):
+        self.change(2, ORDERED, "", "", old=TF["0.13"])
+        self.assertIn("needs Terraform 1.0 or later", self.output)
+        self.change(2, NETWORK, "", "")
+        self.assertIn("hashicorp/null", self.output)
