@@ -24,7 +24,11 @@ class Gate : public testing::Test {
     system::write_program(programs_ / version, R"(#!/bin/sh
       echo "$1" >>"${0%/*}/calls"
       [ "$1" != version ] || echo "Terraform v${0##*/}"
-      [ "$1" != plan ] || cat "$0.log" >>"$TF_LOG_PATH")");
+      for word; do case $word in -backend-config=path=*)
+        mkdir -p .terraform
+        echo '{"backend": {"type": "local", "config": {"path": "'"${word##*=}"'"}}}' >.terraform/terraform.tfstate
+      esac; done
+[ "$1" != plan ] || cat "$0.log" >>"$TF_LOG_PATH")");
     return programs_ / version;
   }
 
