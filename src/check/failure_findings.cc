@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <optional>
 #include <string>
 #include <utility>
 
@@ -57,8 +58,10 @@ class WalkFailure {
       }
       const bool is_sibling = !is_known && std::ranges::any_of(known, has_sibling);
       payload.suspects.push_back(is_sibling ? names.instance : names.action);
-      if (failure_->suspects.size() == 1 && names.instance != names.action)
+      if (failure_->suspects.size() == 1 && names.instance != names.action) {
         payload.instances = {names.instance};
+        payload.lines[names.instance] = failure_->line;
+      }
     }
     make_set(payload.suspects);
     payload.running = bystanders();
@@ -106,13 +109,22 @@ class WalkFailure {
   std::vector<NameId> skipped_;
 };
 
+/// The failure that is the crash itself: nothing fails after that.
+const model::Failure* panic_of(const model::Run& run) {
+  if (run.ending != model::Ending::crash || !run.phases.back().walk) return nullptr;
+  const std::vector<model::Failure>& failures = run.phases.back().walk->failures;
+  const auto panic = std::ranges::find(failures, true, &model::Failure::is_panic);
+  return panic == failures.end() ? nullptr : &*panic;
+}
+
 std::vector<WalkFailure> walk_failures(const diff::CanonicalRun* run) {
   std::vector<WalkFailure> failures;
   if (run == nullptr) return failures;
   for (const diff::CanonicalPhase& phase : run->phases()) {
     if (!phase.phase().walk) continue;
-    for (const model::Failure& failure : phase.phase().walk->failures)
-      failures.emplace_back(phase, failure);
+    for (const model::Failure& failure : phase.phase().walk->failures) {
+      if (&failure != panic_of(run->run())) failures.emplace_back(phase, failure);
+    }
   }
   return failures;
 }
@@ -129,6 +141,8 @@ void find_walk_failures(const diff::CanonicalRun& run, const diff::CanonicalRun*
     if (!is_new) {
       auto& first = std::get<VertexFailure>(findings[position->second].payload);
       first.instances = set_either(first.instances, finding.as<VertexFailure>()->instances);
+      first.lines.insert(finding.as<VertexFailure>()->lines.begin(),
+                         finding.as<VertexFailure>()->lines.end());
       first.skipped = set_either(first.skipped, finding.as<VertexFailure>()->skipped);
     }
     findings.push_back(std::move(finding));
@@ -151,8 +165,11 @@ std::optional<BadEnd> bad_end_of(const model::Run& run) {
 }
 
 std::optional<Finding> find_bad_end(const diff::CanonicalRun& run) {
-  const std::optional<BadEnd> end = bad_end_of(run.run());
+  std::optional<BadEnd> end = bad_end_of(run.run());
   if (!end) return std::nullopt;
+  if (const model::Failure* panic = panic_of(run.run());
+      panic != nullptr && !panic->suspects.empty())
+    end->vertex = run.phases().back().names_of(panic->suspects[0]).shown;
   return Finding{
       .check = Check::failure, .phases = {run.run().phases.back().kind}, .payload = *end};
 }

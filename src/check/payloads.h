@@ -4,6 +4,7 @@
 // steps are those of the logs, which outlive a result.
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <variant>
@@ -48,9 +49,10 @@ struct VertexFailure {
   std::string action;  ///< The eval node, where the log has them.
   LineNumber line = 0;
   std::vector<NameId> skipped;
-  std::vector<NameId> instances;  ///< Those that failed, of a lone suspect that has keys.
-  bool may_be_expected = false;   ///< By a test, whose log cannot show it.
-  std::vector<NameId> running;    ///< Other resources' instances that an apply was at work on.
+  std::vector<NameId> instances;       ///< Those that failed, of a lone suspect that has keys.
+  bool may_be_expected = false;        ///< By a test, whose log cannot show it.
+  std::vector<NameId> running;         ///< Other resources' instances that an apply was at work on.
+  std::map<NameId, LineNumber> lines;  ///< Of the error of each of `instances`.
 };
 
 /// A failure that no vertex is to blame for.
@@ -67,6 +69,7 @@ struct BadEnd {
   Kind kind = Kind::crash;
   const model::Step* step = nullptr;  ///< In which a build was aborted.
   LineNumber line = 0;
+  NameId vertex = kNoName;  ///< In which Terraform crashed.
 };
 
 /// A later run in the same log that never got as far as a graph worth comparing.

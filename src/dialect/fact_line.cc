@@ -82,6 +82,14 @@ std::optional<model::ProviderVersion> parse_started_provider(std::string_view te
   return provider_at(before(file, "_v"), before(after(file, "_v"), "_x"));
 }
 
+std::optional<std::string> parse_dead_provider(std::string_view text) {
+  std::string_view file = before(text, " error=");
+  if (file == text) return std::nullopt;
+  file.remove_prefix(file.find_last_of("/\\") + 1);
+  if (!consume(file, "terraform-provider-")) return std::nullopt;
+  return printable(file.substr(0, file.find_first_of("_. \"")));
+}
+
 std::optional<NamePair> parse_move(std::string_view text) {
   return split_at(text, " has moved to ");
 }

@@ -37,6 +37,10 @@ std::optional<model::ProviderVersion> parse_locked_provider(std::string_view tex
 /// `path=.../terraform-provider-aws_v6.46.0_x5 args=[...]`
 std::optional<model::ProviderVersion> parse_started_provider(std::string_view text);
 
+/// `path=.../terraform-provider-null_v3.3.0 pid=7 error="signal: killed"`. Gives its type, and none
+/// if it ended without an error.
+std::optional<std::string> parse_dead_provider(std::string_view text);
+
 /// The old address and the new, from `A has moved to B`, `A to B, because ...` or a statement,
 /// `A[*]->B[*]`, which loses its `[*]`.
 std::optional<NamePair> parse_move(std::string_view text);

@@ -22,6 +22,8 @@ enum class Topic : std::uint8_t {
   plugin_output,
   provider_start,
   provider_exit,
+  plugin_kill,
+  plugin_end,
   // Facts: see fact_line.h
   provider_locked,
   move_statements,  ///< They follow, one a line.

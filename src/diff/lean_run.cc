@@ -38,7 +38,9 @@ class Slimmer {
              .deposed_keys = full.deposed_keys,
              .omits_declared = full.omits_declared,
              .lacks_start = full.lacks_start,
-             .ending = full.ending};
+             .ending = full.ending,
+             .crashed_on_interrupt = full.crashed_on_interrupt,
+             .lost_provider = full.lost_provider};
     for (const auto& [from, to] : full.moves) lean_.moves[as_logged(from)] = as_logged(to);
     for (const auto& [instance, change] : full.planned) lean_.planned[plain(instance)] = change;
     for (const auto& [instance, time] : full.reads) lean_.reads[plain(instance)] = time;
@@ -166,7 +168,9 @@ class Slimmer {
     for (const model::Failure& failure : full.failures) {
       std::vector<NameId> suspects = failure.suspects;
       for (NameId& suspect : suspects) suspect = phase.names_of(suspect).canonical;
-      lean.failures.push_back({as_set(std::move(suspects)), failure.action});
+      lean.failures.push_back({.suspects = as_set(std::move(suspects)),
+                               .action = failure.action,
+                               .is_panic = failure.is_panic});
     }
     for (const graph::Vertex vertex : full.skipped) {
       const VertexNames& names = phase.names_of(vertex);

@@ -2,15 +2,16 @@
 
 #include <algorithm>
 
+#include "base/sorted.h"
 #include "check/examine.h"
 
 namespace tfgd::explain {
 namespace {
 
-Reasons reasons_for_cycle(const check::Finding& cycle, const diff::CanonicalRun& run) {
+Reasons reasons_in_cycle(const check::Finding& cycle, const diff::CanonicalRun& run) {
   const diff::CanonicalPhase* phase = cycle.evidence ? run.find(cycle.evidence->phase) : nullptr;
   if (phase == nullptr) return {};
-  Reasons reasons = reasons_for_edges(*phase, cycle.evidence->path);
+  Reasons reasons = reasons_for_cycle(*phase, cycle.evidence->path);
   // The finding says where each edge comes from, and its cause who sets the flag.
   std::erase_if(reasons, [](const Reason& reason) {
     using enum Reason::Kind;
@@ -33,8 +34,12 @@ std::pair<Side, Reasons> reasons_behind(const check::Finding& finding,
     const Side late = read->now == model::ReadTime::before_apply ? Side::old_run : Side::new_run;
     return {late, reasons_for_action(result.run(late), finding.subject)};
   }
+  const auto* failure = finding.as<check::VertexFailure>();
+  if (failure != nullptr && failure->suspects.size() == 1 &&
+      set_has(finding.phases, model::PhaseKind::plan))
+    return {Side::new_run, reasons_for_late_input(*result.new_run, failure->suspects[0])};
   const bool is_cycle = finding.as<check::Cycle>() != nullptr;
-  return {Side::new_run, is_cycle ? reasons_for_cycle(finding, *result.new_run) : Reasons()};
+  return {Side::new_run, is_cycle ? reasons_in_cycle(finding, *result.new_run) : Reasons()};
 }
 
 }  // namespace

@@ -1,16 +1,21 @@
-// Why a destruction comes where it does: create_before_destroy, and dependencies in the state.
+// Why an edge is there: create_before_destroy, dependencies in the state, and the vertices of
+// modules.
 
 #include <algorithm>
 #include <iterator>
 #include <map>
 #include <set>
 #include <span>
+#include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
+#include "base/sorted.h"
 #include "dialect/step_roles.h"
 #include "explain/reasons.h"
 #include "graph/paths.h"
+#include "graph/sorting.h"
 
 namespace tfgd::explain {
 namespace {
@@ -121,6 +126,60 @@ class EdgeReasons {
 Reasons reasons_for_flag(const diff::CanonicalRun& run, NameId resource) {
   Reasons reasons = flag_chain(run, resource);
   for (Reason& reason : reasons) reason.path = path_between(run, reason.other, reason.subject);
+  return reasons;
+}
+
+Reasons reasons_for_other_key(const Subject& subject) {
+  const diff::CanonicalRun& run = subject.run;
+  const diff::CanonicalPhase* apply = run.find(model::PhaseKind::apply);
+  if (apply == nullptr || !apply->build().is_whole() ||
+      !run.facts_of(subject.name).create_before_destroy)
+    return {};
+  const auto having = [&](model::PlannedAction action) {
+    std::vector<NameId> names;
+    for (const diff::InstanceFacts& one : run.instances_of(subject.name)) {
+      if (one.change != nullptr && one.change->action() == action) names.push_back(one.name);
+    }
+    return graph::by_name(std::move(names), run.shared());
+  };
+  std::vector<NameId> gone = having(model::PlannedAction::destroy);
+  std::vector<NameId> made = having(model::PlannedAction::create);
+  const auto is_sibling = [&](NameId instance) { return !subject.has_instance(instance); };
+  std::erase_if(std::ranges::all_of(gone, is_sibling) ? made : gone, is_sibling);
+  if (gone.empty() || made.empty()) return {};
+
+  const auto vertices_of = [&](NameId instance) {
+    graph::Group vertices;
+    for (const model::Node& node : apply->build().graph.nodes) {
+      const diff::VertexNames& names = apply->names_of(node.name);
+      if (names.action != kNoName && run.address(names.instance).base == run.shared()[instance])
+        vertices.push_back(node.name);
+    }
+    return as_set(std::move(vertices));
+  };
+  const bool waits = !graph::Search(apply->graph())
+                          .shortest_path(vertices_of(gone[0]), vertices_of(made[0]))
+                          .empty();
+  return waits ? Reasons() : Reasons{{Kind::other_key, gone[0], made[0]}};
+}
+
+Reasons reasons_for_cycle(const diff::CanonicalPhase& phase, std::span<const diff::Link> links) {
+  const auto is_modules = [&](NameId vertex, model::Role role) {
+    const model::Address& address = phase.run().address(vertex);
+    return address.kind == model::ObjectKind::module && address.role == role;
+  };
+  Reasons reasons;
+  for (const diff::Link& link : links) {
+    // A module's own vertices wait for those of the modules around and within it, unasked.
+    const std::string inside = std::string(phase.run().address(link.from).base) + ".";
+    const std::string_view to = phase.run().address(link.to).base;
+    if (inside.starts_with(std::string(to) + ".") || to.starts_with(inside)) continue;
+    if (is_modules(link.from, model::Role::expand))
+      reasons.push_back({Kind::module_expansion, link.from, link.to});
+    if (is_modules(link.to, model::Role::close))
+      reasons.push_back({Kind::module_close, link.from, link.to});
+  }
+  std::ranges::move(reasons_for_edges(phase, links), std::back_inserter(reasons));
   return reasons;
 }
 

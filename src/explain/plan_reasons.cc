@@ -1,7 +1,7 @@
-// Why a plan holds an action, and why a targeted plan holds a resource.
+// Why a plan holds an action, or fails to make one.
 
 #include <algorithm>
-#include <optional>
+#include <iterator>
 #include <set>
 #include <string>
 #include <string_view>
@@ -39,11 +39,16 @@ bool has_unknown_values(const diff::InstanceFacts& instance) {
                                         model::replaces(instance.change->action()));
 }
 
-/// The resources that one refers to, directly or through locals, variables and outputs.
-std::vector<NameId> referred_to_by(const diff::CanonicalRun& run, NameId resource) {
+/// The resources that a resource or another vertex refers to, directly or through locals, variables
+/// and outputs.
+std::vector<NameId> referred_to_by(const diff::CanonicalRun& run, NameId name) {
   const diff::CanonicalPhase* plan = run.find(model::PhaseKind::plan);
-  if (plan == nullptr || !plan->actions().contains(resource)) return {};
-  std::vector<graph::Vertex> open = plan->actions().at(resource);
+  if (plan == nullptr) return {};
+  std::vector<graph::Vertex> open;
+  for (const auto& [vertex, references] : plan->build().references) {
+    const diff::VertexNames& names = plan->names_of(vertex);
+    if (names.action == name || names.canonical == name) open.push_back(vertex);
+  }
   std::set<graph::Vertex> seen(open.begin(), open.end());
   std::vector<NameId> resources;
   while (!open.empty()) {
@@ -63,6 +68,28 @@ std::vector<NameId> referred_to_by(const diff::CanonicalRun& run, NameId resourc
   return as_set(std::move(resources));
 }
 
+/// The module around a data source whose call, and not the data source itself, names the resource
+/// or a module that has it. Empty if there is none.
+std::string_view module_that_depends_on(const diff::CanonicalRun& run, NameId data_source,
+                                        NameId resource) {
+  const diff::CanonicalPhase* plan = run.find(model::PhaseKind::plan);
+  if (plan == nullptr || set_has(referred_to_by(run, data_source), resource)) return {};
+  for (const auto& [vertex, references] : plan->build().references) {
+    const model::Address& call = run.address(plan->names_of(vertex).canonical);
+    if (call.kind != model::ObjectKind::module || call.role != model::Role::expand ||
+        !run.shared()[data_source].starts_with(std::string(call.base) + ".")) {
+      continue;
+    }
+    for (const graph::Vertex other : references.vertices) {
+      const std::string_view base = run.address(plan->names_of(other).canonical).base;
+      if (plan->names_of(other).resource == resource ||
+          run.shared()[resource].starts_with(std::string(base) + "."))
+        return call.base;
+    }
+  }
+  return {};
+}
+
 class ActionChain {
  public:
   explicit ActionChain(const diff::CanonicalRun& run) : run_(run) {}
@@ -72,6 +99,18 @@ class ActionChain {
     const auto named = std::ranges::find(instances, name, &diff::InstanceFacts::name);
     const diff::InstanceFacts* instance =
         named == instances.end() ? first_of(name, is_pending) : &*named;
+    return follow(instance);
+  }
+
+  Reasons from_late_input(NameId resource) && {
+    return follow(
+        blame({Kind::depends_on_unknown, resource}, referred_to_by(run_, resource), is_read_late));
+  }
+
+ private:
+  using Test = bool (*)(const diff::InstanceFacts&);
+
+  Reasons follow(const diff::InstanceFacts* instance) {
     std::set<NameId> seen;
     while (instance != nullptr && seen.size() < kLongestChain &&
            seen.insert(instance->name).second) {
@@ -79,9 +118,6 @@ class ActionChain {
     }
     return std::move(reasons_);
   }
-
- private:
-  using Test = bool (*)(const diff::InstanceFacts&);
 
   /// By name, since the order of a parallel walk differs from run to run.
   [[nodiscard]] const diff::InstanceFacts* first_of(NameId resource, Test passes) const {
@@ -140,6 +176,11 @@ class ActionChain {
               suspects, is_pending);
     if (next == nullptr) {
       reasons_.push_back({.kind = Kind::held_back, .subject = instance.name, .line = read.line});
+    } else if (const std::string_view module = module_that_depends_on(
+                   run_, run_.resource_of(instance.name), run_.resource_of(next->name));
+               !module.empty()) {
+      reasons_.push_back(
+          {Kind::module_depends_on, instance.name, next->name, {std::string(module)}});
     }
     return next;
   }
@@ -182,72 +223,43 @@ class ActionChain {
   Reasons reasons_;
 };
 
-/// Whether an address is a target, or lies in a module that is one. Keys do not matter to a plan
-/// graph.
-bool is_within(std::string_view address, const std::vector<std::string>& targets) {
-  return std::ranges::any_of(targets, [&](const std::string& target) {
-    std::string_view rest = address;
-    return consume(rest, target) && (rest.empty() || rest.starts_with('.'));
-  });
-}
-
-std::optional<Reason> why_kept(const diff::CanonicalPhase& plan, NameId resource) {
-  const diff::CanonicalRun& run = plan.run();
-  if (!run.run().scope || !plan.actions().contains(resource)) return std::nullopt;
-  std::vector<std::string> targets;
-  for (const model::Limit& limit : *run.run().scope) {
-    if (!limit.excludes && !limit.address.empty()) {
-      targets.push_back(model::without_keys(limit.address));
-    }
-  }
-  if (is_within(run.shared()[resource], targets)) return Reason{Kind::targeted, resource};
-
-  std::vector<graph::Vertex> sources;
-  for (const model::Node& node : plan.build().graph.nodes) {
-    if (is_within(run.address(plan.names_of(node.name).canonical).base, targets)) {
-      sources.push_back(node.name);
-    }
-  }
-  Reason reason{Kind::kept_for_target, resource};
-  reason.path = graph::Search(plan.graph()).shortest_path(sources, plan.actions().at(resource));
-  if (reason.path.empty()) return std::nullopt;
-  for (NameId& vertex : reason.path) vertex = plan.names_of(vertex).shown;
-  reason.other = reason.path.front();
-  return reason;
-}
-
 }  // namespace
 
 bool has_pending_change(const diff::CanonicalRun& run, NameId resource) {
   return std::ranges::any_of(run.instances_of(resource), is_pending);
 }
 
-Reasons reasons_for_action(const diff::CanonicalRun& run, NameId name) {
-  return ActionChain(run).from(name);
+Reasons reasons_for_late_input(const diff::CanonicalRun& run, NameId resource) {
+  return ActionChain(run).from_late_input(resource);
 }
 
-Reasons reasons_for_targeting(const diff::CanonicalRun& run, NameId resource) {
+Reasons reasons_for_failure(const Subject& subject) {
   Reasons reasons;
-  const diff::CanonicalPhase* plan = run.find(model::PhaseKind::plan);
-  if (plan != nullptr) {
-    if (std::optional<Reason> kept = why_kept(*plan, resource)) reasons.push_back(*std::move(kept));
-  }
-  const bool is_in_plan = plan == nullptr || plan->actions().contains(resource);
-  for (const diff::CanonicalPhase& phase : run.phases()) {
-    if (!model::is_gated(phase.kind()) || (!is_in_plan && &phase != plan)) continue;
-    for (const auto& [vertex, line] : phase.build().untargeted) {
-      const diff::VertexNames& names = phase.names_of(vertex);
-      if (names.resource != resource || names.action == kNoName) continue;
-      reasons.push_back({.kind = Kind::left_out,
-                         .subject = names.instance,
-                         .words = {std::string(name_of(phase.kind()))},
-                         .line = line});
+  bool fails_to_plan = false;
+  for (const diff::CanonicalPhase& phase : subject.run.phases()) {
+    if (!phase.phase().walk) continue;
+    const auto is_own = [&](graph::Vertex vertex) { return subject.has(phase.names_of(vertex)); };
+    for (const model::Failure& failure : phase.phase().walk->failures) {
+      if (failure.suspects.size() != 1) continue;
+      const NameId failed = phase.names_of(failure.suspects[0]).shown;
+      const std::vector words{std::string(name_of(phase.kind()))};
+      if (is_own(failure.suspects[0])) {
+        reasons.push_back({Kind::fails, failed, kNoName, words, {}, failure.line});
+        fails_to_plan = fails_to_plan || phase.kind() == model::PhaseKind::plan;
+      } else if (reasons.size() < kMostSuspects &&
+                 std::ranges::any_of(phase.skipped_by(failure), is_own)) {
+        reasons.push_back({Kind::skipped, subject.name, failed, words, {}, failure.line});
+      }
     }
   }
-  std::ranges::stable_sort(reasons, {}, [&](const Reason& reason) {
-    return std::pair(reason.kind, run.shared()[reason.subject]);
-  });
+  if (fails_to_plan)
+    std::ranges::move(reasons_for_late_input(subject.run, subject.name),
+                      std::back_inserter(reasons));
   return reasons;
+}
+
+Reasons reasons_for_action(const diff::CanonicalRun& run, NameId name) {
+  return ActionChain(run).from(name);
 }
 
 }  // namespace tfgd::explain

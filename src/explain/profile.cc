@@ -14,14 +14,15 @@
 #include "base/text.h"
 #include "graph/components.h"
 #include "graph/paths.h"
-#include "model/address.h"
+#include "graph/sorting.h"
 
 namespace tfgd::explain {
 namespace {
 
-/// The other actions that an action's vertices reach with no action on the way.
-std::vector<NameId> nearest_actions(const diff::CanonicalPhase& phase, const graph::Digraph& graph,
-                                    const graph::Group& vertices) {
+/// The other actions that some vertices reach with no action on the way. Those of an instance are
+/// instances.
+std::vector<NameId> nearest_actions(const Subject& subject, const diff::CanonicalPhase& phase,
+                                    const graph::Digraph& graph, const graph::Group& vertices) {
   std::vector<graph::Vertex> open = vertices;
   std::set<graph::Vertex> seen(open.begin(), open.end());
   std::vector<NameId> actions;
@@ -30,9 +31,9 @@ std::vector<NameId> nearest_actions(const diff::CanonicalPhase& phase, const gra
     open.pop_back();
     for (const graph::Vertex vertex : graph.successors(from)) {
       if (!seen.insert(vertex).second) continue;
-      const NameId action = phase.names_of(vertex).action;
-      if (action != kNoName && diff::exists(phase.run().existence(action))) {
-        actions.push_back(action);
+      const diff::VertexNames& names = phase.names_of(vertex);
+      if (names.action != kNoName && diff::exists(phase.run().existence(names.action))) {
+        actions.push_back(subject.instances == nullptr ? names.action : names.instance);
       } else {
         open.push_back(vertex);
       }
@@ -41,7 +42,18 @@ std::vector<NameId> nearest_actions(const diff::CanonicalPhase& phase, const gra
   return as_set(std::move(actions));
 }
 
-void add_neighbours(const diff::CanonicalPhase& phase, Profile& profile) {
+/// By action, or by the one name of a subject that is no resource.
+diff::Groups vertices_of(const Subject& subject, const diff::CanonicalPhase& phase) {
+  diff::Groups groups;
+  for (const model::Node& node : phase.build().graph.nodes) {
+    const diff::VertexNames& names = phase.names_of(node.name);
+    const NameId name = names.resource == kNoName ? names.canonical : names.action;
+    if (name != kNoName && subject.has(names)) groups[name].push_back(node.name);
+  }
+  return groups;
+}
+
+void add_neighbours(const Subject& subject, const diff::CanonicalPhase& phase, Profile& profile) {
   const graph::Digraph dependents = phase.graph().reversed();
   const diff::BuildHistory history(phase);
   std::vector<diff::Link> links;
@@ -52,11 +64,10 @@ void add_neighbours(const diff::CanonicalPhase& phase, Profile& profile) {
       links.push_back(history.link(edge));
     }
   };
-  for (const auto& [action, vertices] : phase.actions()) {
-    if (phase.run().resource_of(action) != profile.resource) continue;
+  for (const auto& [action, vertices] : vertices_of(subject, phase)) {
     profile.neighbours.push_back(
-        {phase.kind(), action, nearest_actions(phase, phase.graph(), vertices),
-         nearest_actions(phase, dependents, vertices), phase.build().is_whole()});
+        {phase.kind(), action, nearest_actions(subject, phase, phase.graph(), vertices),
+         nearest_actions(subject, phase, dependents, vertices), phase.build().is_whole()});
     for (const graph::Vertex vertex : vertices) {
       for (const graph::Vertex other : phase.graph().successors(vertex)) link({vertex, other});
       for (const graph::Vertex other : dependents.successors(vertex)) link({other, vertex});
@@ -71,10 +82,8 @@ void add_neighbours(const diff::CanonicalPhase& phase, Profile& profile) {
 }
 
 /// A build lists one loop for each tangle, which need not pass through every vertex of it.
-graph::Path loop_through(const diff::CanonicalPhase& phase, NameId resource) {
-  const auto is_own = [&](graph::Vertex vertex) {
-    return phase.names_of(vertex).resource == resource;
-  };
+graph::Path loop_through(const Subject& subject, const diff::CanonicalPhase& phase) {
+  const auto is_own = [&](graph::Vertex vertex) { return subject.has(phase.names_of(vertex)); };
   for (const graph::Path& cycle : phase.build().cycles) {
     if (std::ranges::any_of(cycle, is_own)) return cycle;
   }
@@ -88,30 +97,49 @@ graph::Path loop_through(const diff::CanonicalPhase& phase, NameId resource) {
   return {};
 }
 
-void add_cycle(const diff::CanonicalPhase& phase, Profile& profile) {
-  const graph::Path loop = loop_through(phase, profile.resource);
+void add_cycle(const Subject& subject, const diff::CanonicalPhase& phase, Profile& profile) {
+  const graph::Path loop = loop_through(subject, phase);
   if (loop.empty()) return;
   std::vector<diff::Link> links = diff::BuildHistory(phase).links(loop);
-  Reasons reasons = reasons_for_edges(phase, links);
+  Reasons reasons = reasons_for_cycle(phase, links);
   profile.cycles.push_back({phase.kind(), std::move(links), std::move(reasons)});
 }
 
-std::vector<diff::InstanceFacts> instances_named(const diff::CanonicalRun& run, NameId resource,
-                                                 const model::Glob& name) {
-  std::vector<diff::InstanceFacts> instances;
-  std::ranges::copy_if(run.instances_of(resource), std::back_inserter(instances),
-                       [&](const auto& one) { return name.covers(run.shared()[one.name]); });
-  std::ranges::sort(instances, {}, [&](const auto& one) { return run.shared()[one.name]; });
-  return instances;
+/// Every instance that the run names: in its plan, its graphs, its reads, or as it leaves one out.
+std::vector<NameId> known_instances(const diff::CanonicalRun& run, NameId resource) {
+  std::vector<NameId> names;
+  const auto add = [&](const diff::VertexNames& vertex) {
+    if (vertex.resource == resource && run.address(vertex.canonical).has_keys())
+      names.push_back(vertex.canonical);
+  };
+  for (const diff::InstanceFacts& one : run.instances_of(resource)) names.push_back(one.name);
+  for (const auto& [instance, time] : run.run().reads) add(run.names_of(instance));
+  for (const diff::CanonicalPhase& phase : run.phases()) {
+    for (const model::Node& node : phase.build().graph.nodes) add(phase.names_of(node.name));
+    for (const auto& [vertex, line] : phase.build().untargeted) add(phase.names_of(vertex));
+    if (!phase.phase().walk) continue;
+    for (const model::Failure& failure : phase.phase().walk->failures) {
+      for (const graph::Vertex vertex : failure.suspects) add(phase.names_of(vertex));
+    }
+  }
+  return as_set(std::move(names));
 }
 
-Profile profile_of(const diff::CanonicalRun& run, NameId resource,
-                   std::vector<diff::InstanceFacts> instances,
-                   std::optional<model::PhaseKind> kind) {
-  Profile profile{.resource = resource,
-                  .instances = std::move(instances),
-                  .for_flag = reasons_for_flag(run, resource),
-                  .for_targeting = reasons_for_targeting(run, resource)};
+Profile profile_of(const Subject& subject, std::optional<model::PhaseKind> kind) {
+  const diff::CanonicalRun& run = subject.run;
+  Profile profile{.resource = subject.name,
+                  .for_failure = reasons_for_failure(subject),
+                  .for_flag = reasons_for_flag(run, subject.name),
+                  .for_targeting = reasons_for_targeting(subject)};
+  std::ranges::move(reasons_for_other_key(subject), std::back_inserter(profile.for_flag));
+  for (const auto& [instance, time] : run.run().reads) {
+    if (subject.has_instance(run.names_of(instance).canonical))
+      profile.read = std::max(profile.read, {time});
+  }
+  std::ranges::copy_if(
+      run.instances_of(subject.name), std::back_inserter(profile.instances),
+      [&](const diff::InstanceFacts& one) { return subject.has_instance(one.name); });
+  std::ranges::sort(profile.instances, {}, [&](const auto& one) { return run.shared()[one.name]; });
   // Instances mostly share their reasons, so the first that has any speaks for all.
   const auto changed = std::ranges::find_if(profile.instances, [](const diff::InstanceFacts& one) {
     if (one.change == nullptr) return one.reasons != nullptr;
@@ -122,11 +150,25 @@ Profile profile_of(const diff::CanonicalRun& run, NameId resource,
   if (changed != profile.instances.end())
     profile.for_action = reasons_for_action(run, changed->name);
   for (const diff::CanonicalPhase& phase : run.phases()) {
-    add_cycle(phase, profile);
+    add_cycle(subject, phase, profile);
     if (kind ? phase.kind() == *kind : model::is_gated(phase.kind()))
-      add_neighbours(phase, profile);
+      add_neighbours(subject, phase, profile);
   }
   return profile;
+}
+
+/// Such as `module.a (expand)`, which Terraform's own errors name.
+std::vector<NameId> other_vertices(const diff::CanonicalRun& run, const model::Glob& name) {
+  std::vector<NameId> names;
+  for (const diff::CanonicalPhase& phase : run.phases()) {
+    for (const model::Node& node : phase.build().graph.nodes) {
+      const diff::VertexNames& vertex = phase.names_of(node.name);
+      const bool is_named =
+          name.covers(run.shared()[vertex.canonical]) || name.match(run.log().names[node.name]);
+      if (vertex.resource == kNoName && is_named) names.push_back(vertex.canonical);
+    }
+  }
+  return graph::by_name(as_set(std::move(names)), run.shared());
 }
 
 }  // namespace
@@ -139,31 +181,37 @@ std::vector<Profile> profiles_of(const diff::CanonicalRun& run, const model::Glo
   }
   const model::Glob instance = name.object();
   const model::Glob whole(model::without_keys(instance.text()));
-  std::vector<NameId> resources = run.resources();
-  std::ranges::sort(resources, {}, [&](NameId resource) { return run.shared()[resource]; });
-
-  std::vector<Profile> profiles;
+  std::vector<Subject> subjects;
   std::vector<std::string_view> others;
-  for (const NameId resource : resources) {
+  for (const NameId resource : graph::by_name(run.resources(), run.shared())) {
     if (!whole.covers(run.shared()[resource])) {
       others.push_back(run.shared()[resource]);
       continue;
     }
-    std::vector<diff::InstanceFacts> instances = instances_named(run, resource, instance);
-    if (instances.empty() && !run.instances_of(resource).empty()) {
-      for (const auto& other : run.instances_of(resource))
-        others.push_back(run.shared()[other.name]);
-    } else if (profiles.size() == kMostProfiles) {
-      throw Error(fmt::format("{}: {} names over {} resources; name fewer", path,
-                              printable(name.text()), kMostProfiles));
-    } else {
-      profiles.push_back(profile_of(run, resource, std::move(instances), kind));
-    }
+    const Subject subject{run, resource, instance.has_keys() ? &instance : nullptr};
+    const std::vector<NameId> known =
+        instance.has_keys() ? known_instances(run, resource) : std::vector<NameId>();
+    if (known.empty() ||
+        std::ranges::any_of(known, [&](NameId one) { return subject.has_instance(one); }))
+      subjects.push_back(subject);
+    for (const NameId other : known) others.push_back(run.address(other).base);
   }
-  if (!profiles.empty()) return profiles;
-  throw Error(fmt::format("{}: has no resource or data source {}{}{}", path, printable(name.text()),
-                          others.empty() ? "" : "; the nearest name is ",
-                          model::nearest_name(instance.text(), others)));
+  if (subjects.empty()) {
+    for (const NameId vertex : other_vertices(run, name)) subjects.push_back({run, vertex});
+  }
+  if (subjects.empty()) {
+    throw Error(fmt::format("{}: has no resource or data source {}{}{}", path,
+                            printable(name.text()), others.empty() ? "" : "; the nearest name is ",
+                            model::nearest_name(instance.text(), others)));
+  }
+  if (subjects.size() > kMostProfiles) {
+    throw Error(fmt::format("{}: {} names over {} resources; name fewer", path,
+                            printable(name.text()), kMostProfiles));
+  }
+  std::vector<Profile> profiles;
+  profiles.reserve(subjects.size());
+  for (const Subject& subject : subjects) profiles.push_back(profile_of(subject, kind));
+  return profiles;
 }
 
 }  // namespace tfgd::explain

@@ -30,8 +30,10 @@ struct CycleThrough {
 };
 
 struct Profile {
-  NameId resource = kNoName;
+  NameId resource = kNoName;                   ///< Or another kind of vertex.
+  std::optional<model::ReadTime> read;         ///< Of a data source.
   std::vector<diff::InstanceFacts> instances;  ///< Those that were asked for, by name.
+  Reasons for_failure;
   Reasons for_action;
   Reasons for_flag;
   Reasons for_targeting;
@@ -43,8 +45,9 @@ struct Profile {
 /// Each profile searches the run's graphs.
 inline constexpr std::size_t kMostProfiles = 100;
 
-/// Of each resource and data source that a glob names, by name. Neighbours are those in `kind`, or
-/// else in the plan, apply and destroy graphs. Throws if it names none, or over kMostProfiles.
+/// Of each resource and data source that a glob names, or else of each other vertex, by name.
+/// Neighbours are those in `kind`, or else in the plan, apply and destroy graphs. Throws if it
+/// names none, or over kMostProfiles.
 std::vector<Profile> profiles_of(const diff::CanonicalRun& run, const model::Glob& name,
                                  std::optional<model::PhaseKind> kind);
 

@@ -13,6 +13,7 @@
 
 #include "diff/build_history.h"
 #include "diff/canonical_run.h"
+#include "explain/subject.h"
 
 namespace tfgd::explain {
 
@@ -27,19 +28,27 @@ struct Reason {
     held_back,           ///< It is read late with all its arguments known, for no named change.
     waits_for_change,    ///< It is read late since `other` has the change in `words`.
     depends_on_unknown,  ///< `other` has the change in `words`, so its values may be unknown.
-    // For create_before_destroy
+    module_depends_on,   ///< It has that dependency from the `depends_on` of the module in `words`.
+    // For a failure, in the phase in `words`
+    fails,
+    skipped,  ///< For want of `other`.
+              // For create_before_destroy
     sets_flag,
     inherits_flag,       ///< From `other`, which depends on it by `path`.
     flag_only_in_state,  ///< Its destruction was put off, though the configuration does not ask.
     flag_not_in_state,   ///< `other` waits for its destruction, though the configuration has the
                          ///< flag.
-    // For an edge, from the subject to `other`
+    other_key,           ///< It is destroyed, and `other` created, in no order.
+                         // For an edge, from the subject to `other`
     stored_dependency,
-    destroyed_last,  ///< The flag turned the edge round.
+    destroyed_last,    ///< The flag turned the edge round.
+    module_expansion,  ///< The subject is a module's `(expand)`.
+    module_close,      ///< `other` is a module's `(close)`.
     // For -target and -exclude
-    targeted,
-    kept_for_target,  ///< `path` leads to it from one.
-    left_out,         ///< Of the graph of the phase in `words`.
+    targeted,               ///< `words` are the targets that name it, or some of its instances.
+    kept_for_target,        ///< `path` leads to it from one.
+    destroyed_with_target,  ///< It depends on `other`.
+    left_out,               ///< Of the graph of the phase in `words`.
   };
 
   Kind kind = Kind::trigger;
@@ -51,9 +60,11 @@ struct Reason {
 };
 constexpr auto words_for(Reason::Kind /*unused*/) {
   return word_list("trigger", "forcing-attributes", "unknown-argument", "held-back",
-                   "waits-for-change", "depends-on-unknown", "sets-flag", "inherits-flag",
-                   "flag-only-in-state", "flag-not-in-state", "stored-dependency", "destroyed-last",
-                   "targeted", "kept-for-target", "left-out");
+                   "waits-for-change", "depends-on-unknown", "module-depends-on", "fails",
+                   "skipped", "sets-flag", "inherits-flag", "flag-only-in-state",
+                   "flag-not-in-state", "other-key", "stored-dependency", "destroyed-last",
+                   "module-expansion", "module-close", "targeted", "kept-for-target",
+                   "destroyed-with-target", "left-out");
 }
 
 using Reasons = std::vector<Reason>;
@@ -61,6 +72,15 @@ using Reasons = std::vector<Reason>;
 /// Why an instance is replaced, updated or read late. For a resource, why its first such instance
 /// is. Each of the few links looks at all that one resource refers to.
 Reasons reasons_for_action(const diff::CanonicalRun& run, NameId name);
+
+/// The deferred read that a resource depends on, and why it is deferred; empty if there is none.
+Reasons reasons_for_late_input(const diff::CanonicalRun& run, NameId resource);
+
+/// That it fails, or is skipped for another's failure.
+Reasons reasons_for_failure(const Subject& subject);
+
+/// That a change of key is not ordered as a replacement would be. Searches the graph.
+Reasons reasons_for_other_key(const Subject& subject);
 
 /// Where a resource's create_before_destroy comes from; empty if it has none. Searches the graph.
 Reasons reasons_for_flag(const diff::CanonicalRun& run, NameId resource);
@@ -71,8 +91,11 @@ NameId setter_of_flag(const diff::CanonicalRun& run, NameId resource);
 /// Whether the plan does anything to an instance of the resource.
 bool has_pending_change(const diff::CanonicalRun& run, NameId resource);
 
-/// Why a targeted run has the resource, or lacks it or some instances. Searches the graph.
-Reasons reasons_for_targeting(const diff::CanonicalRun& run, NameId resource);
+/// Why a targeted run has it, or lacks it or some instances. Searches the graph.
+Reasons reasons_for_targeting(const Subject& subject);
+
+/// What the vertices of modules mean in a cycle, and then the reasons for its edges.
+Reasons reasons_for_cycle(const diff::CanonicalPhase& phase, std::span<const diff::Link> links);
 
 /// What the state and create_before_destroy have to do with some edges of an apply or destroy
 /// graph. Linear in the graph's stored dependencies.

@@ -3,7 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <iterator>
 #include <range/v3/view/reverse.hpp>
+#include <string_view>
+#include <utility>
 
 #include "base/error.h"
 #include "base/sorted.h"
@@ -87,14 +90,39 @@ std::optional<Why> trace_instances(const diff::CanonicalPhase& phase, const mode
   return std::nullopt;
 }
 
+/// Terraform's errors say `aws_vpc.a (expand)` for the resource as a whole.
+model::Glob as_meant(const model::Glob& name) {
+  const model::Address address = model::parse_address(name.text());
+  return address.is_resource_or_data() && address.role == model::Role::expand ? name.object()
+                                                                              : name;
+}
+
+/// A destroy graph has only destructions, so two plain names there mean those.
+std::optional<Why> trace_destructions(const diff::CanonicalPhase& phase, const model::Glob& from,
+                                      const model::Glob& to) {
+  if (phase.kind() != model::PhaseKind::destroy || !from.note().empty() || !to.note().empty())
+    return std::nullopt;
+  const model::Glob waiter(model::destruction_of(from.text()));
+  const model::Glob awaited(model::destruction_of(to.text()));
+  const diff::Selector selector(phase, phase.build().graph);
+  const graph::Group sources = vertices_named(selector, waiter);
+  const graph::Group targets = vertices_named(selector, awaited);
+  if (sources.empty() || targets.empty()) return std::nullopt;
+  return trace(phase, sources, targets,
+               {.from = printable(waiter.text()), .to = printable(awaited.text())});
+}
+
 }  // namespace
 
-Why explain_why(const diff::CanonicalRun& run, const model::Glob& from, const model::Glob& to,
-                std::optional<model::PhaseKind> kind) {
+Why explain_why(const diff::CanonicalRun& run, const model::Glob& waiter,
+                const model::Glob& awaited, std::optional<model::PhaseKind> kind) {
+  const model::Glob from = as_meant(waiter);
+  const model::Glob to = as_meant(awaited);
   std::vector<const model::Glob*> unmatched{&from, &to};
   std::vector<std::string_view> names;
   for (const diff::CanonicalPhase& phase : run.phases() | ranges::views::reverse) {
     if (kind && phase.kind() != kind) continue;
+    if (std::optional<Why> why = trace_destructions(phase, from, to)) return *std::move(why);
     const diff::Selector selector(phase, phase.build().graph);
     const graph::Group sources = vertices_named(selector, from);
     const graph::Group targets = vertices_named(selector, to);

@@ -40,7 +40,7 @@ struct Why {
 };
 
 /// Uses the last phase that has both, unless one is named. Throws if there is none.
-Why explain_why(const diff::CanonicalRun& run, const model::Glob& from, const model::Glob& to,
-                std::optional<model::PhaseKind> kind);
+Why explain_why(const diff::CanonicalRun& run, const model::Glob& waiter,
+                const model::Glob& awaited, std::optional<model::PhaseKind> kind);
 
 }  // namespace tfgd::explain

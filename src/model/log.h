@@ -72,6 +72,9 @@ struct Run {
   bool lacks_start = false;     ///< The log begins in the middle of a build or a walk.
   Ending ending = Ending::complete;
   LineNumber ending_line = 0;
+  bool crashed_on_interrupt = false;
+  /// The type of the first provider whose process died during a walk; empty if none did.
+  std::string lost_provider;
 
   /// The last phase of a kind.
   [[nodiscard]] const Phase* find(PhaseKind kind) const;

@@ -118,6 +118,7 @@ struct Failure {
   LineNumber line = 0;
   /// The other instances that were at work just then: the first kMostRunning to have started.
   std::vector<NameId> running;
+  bool is_panic = false;
 
   static constexpr std::size_t kMostRunning = 32;
 };

@@ -25,12 +25,17 @@ std::string why_unplanned(const explain::Profile& profile, const diff::Canonical
   if (run.existence(profile.resource) == model::Existence::declared) {
     return "nothing: it has no instance, as with count = 0";
   }
-  for (const auto& [instance, time] : run.run().reads) {
-    if (run.names_of(instance).resource != profile.resource) continue;
-    return time == model::ReadTime::before_apply ? "read while planning" : "read at apply";
+  if (profile.read) {
+    return profile.read == model::ReadTime::before_apply ? "read while planning" : "read at apply";
   }
-  return run.run().plan_is_known ? "nothing"
-                                 : "not known: that takes a whole plan of 0.12 or later";
+  if (run.run().plan_is_known) return "nothing";
+  const auto has_failed = [](const model::Phase& phase) {
+    return !model::is_applying(phase.kind) &&
+           (phase.build.rejected || (phase.walk && !phase.walk->failures.empty()));
+  };
+  return std::ranges::any_of(run.run().phases, has_failed)
+             ? "not known, as the run fails before its plan is whole"
+             : "not known: that takes a whole plan of 0.12 or later";
 }
 
 /// One line for each action, with the instances that have it.
@@ -94,8 +99,12 @@ std::string remedy_in(const explain::Profile& profile, const diff::CanonicalRun&
     all.insert(all.end(), more.begin(), more.end());
   };
   for (const explain::CycleThrough& cycle : profile.cycles) add(cycle.reasons);
+  add(profile.for_failure);
   add(profile.for_action);
   add(profile.for_order);
+  const bool swaps_key =
+      !profile.for_flag.empty() && profile.for_flag.back().kind == explain::Reason::Kind::other_key;
+  if (swaps_key) all.push_back(profile.for_flag.back());
   if (is_replaced(profile)) add(profile.for_flag);
   return remedy_for(all, run);
 }
@@ -106,7 +115,9 @@ void print_profile(TextWriter& out, const explain::Profile& profile,
   out.gap();
   out.line("{}  {}", out.paint(Ink::bold, run.shared()[profile.resource]),
            place == nullptr ? "" : place_text(*place));
-  out.block("plan", plan_lines(profile, run, out), kLinesListed);
+  if (run.address(profile.resource).is_resource_or_data())
+    out.block("plan", plan_lines(profile, run, out), kLinesListed);
+  out.block("failure", lines_for(profile.for_failure, run), kLinesListed);
   out.block("because", because_lines(profile, run), kLinesListed);
   out.block("flag", lines_for(profile.for_flag, run), kLinesListed);
   out.block("target", lines_for(profile.for_targeting, run), kLinesListed);
@@ -155,6 +166,7 @@ Json json_of(const explain::Profile& profile, const diff::CanonicalRun& run) {
           {"place", place == nullptr ? Json() : Json{{"file", place->file}, {"line", place->line}}},
           {"existence", name_of(run.existence(profile.resource))},
           {"instances", std::move(instances)},
+          {"failure_reasons", report::json_of(profile.for_failure, run)},
           {"action_reasons", report::json_of(profile.for_action, run)},
           {"flag_reasons", report::json_of(profile.for_flag, run)},
           {"target_reasons", report::json_of(profile.for_targeting, run)},

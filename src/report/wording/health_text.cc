@@ -24,6 +24,12 @@ void add_place(FindingText& text, std::string_view lead, const diff::CanonicalRu
   if (line != 0) text.details.push_back(fmt::format("{} {}", lead, run.log().place(line)));
 }
 
+void add_lost_provider(FindingText& text, const model::Run& run) {
+  if (!run.lost_provider.empty())
+    text.details.push_back(
+        fmt::format("the provider {} exited while it was in use", run.lost_provider));
+}
+
 std::string what_is_lacking(const check::IncompleteLog& log, Topic topic) {
   const std::vector<model::PhaseKind>& phases = topic.finding.phases;
   switch (log.lacks) {
@@ -90,11 +96,18 @@ FindingText text_of(const check::VertexFailure& failure, Topic topic) {
   if (failure.may_be_expected) {
     text.message += "; the test may expect that, which this release does not log";
   }
-  add_place(text, "the error is at", *topic.result.new_run, failure.line);
+  const diff::CanonicalRun& run = *topic.result.new_run;
   if (failure.instances.size() > 1) {
-    text.details.push_back(
-        "instances: " + list_of(graph::texts(failure.instances, topic.names()), kVerticesListed));
+    std::vector<std::string> instances;
+    for (const NameId instance : graph::by_name(failure.instances, topic.names())) {
+      const std::string place = run.log().place(failure.lines.at(instance));
+      instances.push_back(joined({std::string(topic.names()[instance]), place}, " at "));
+    }
+    text.details.push_back("instances: " + list_of(instances, kVerticesListed));
+  } else {
+    add_place(text, "the error is at", run, failure.line);
   }
+  add_lost_provider(text, run.run());
   if (!failure.running.empty()) {
     text.details.push_back(
         fmt::format("still running, and not waited for: {}",
@@ -107,7 +120,14 @@ FindingText text_of(const check::VertexFailure& failure, Topic topic) {
 }
 
 FindingText text_of(const check::BadEnd& end, Topic topic) {
-  FindingText text{how_it_ends(end, topic.result.new_run->run())};
+  const model::Run& run = topic.result.new_run->run();
+  FindingText text{how_it_ends(end, run)};
+  if (end.vertex != kNoName) text.message += fmt::format(" in {}", topic.names()[end.vertex]);
+  if (run.crashed_on_interrupt) {
+    text.message = fmt::format("{}, and then {}",
+                               how_it_ends({check::BadEnd::Kind::interrupted}, run), text.message);
+  }
+  add_lost_provider(text, run);
   add_place(text, "see", *topic.result.new_run, end.line);
   return text;
 }

@@ -55,6 +55,25 @@ std::string remedy_for(const explain::Reason& reason, const diff::CanonicalRun& 
     return fmt::format("apply the change to {} first, and {} is read while planning",
                        resource(reason.other), resource(reason.subject));
   }
+  if (reason.kind == Kind::module_depends_on) {
+    return fmt::format("drop the depends_on of {}, and pass it the values that it needs instead",
+                       reason.words[0]);
+  }
+  if (reason.kind == Kind::module_expansion) {
+    return fmt::format(
+        "the loop breaks if the count, for_each and depends_on of {} do without {}; pass that in "
+        "as an argument",
+        run.address(reason.subject).base, run.address(reason.other).base);
+  }
+  if (reason.kind == Kind::module_close) {
+    return fmt::format(
+        "the loop breaks if {} names only the outputs of {} that it needs, and has no depends_on "
+        "on it",
+        run.address(reason.subject).base, run.address(reason.other).base);
+  }
+  if (reason.kind == Kind::other_key) {
+    return "add the new key in one apply and remove the old in the next, or give it a moved block";
+  }
   if (reason.kind == Kind::flag_not_in_state) {
     return fmt::format(
         "apply create_before_destroy while {} still exists, then remove it in a "
@@ -102,6 +121,29 @@ std::string sentence_for(const explain::Reason& reason, const diff::CanonicalRun
     case Kind::depends_on_unknown:
       return fmt::format("{} may have unknown arguments, as it depends on {}, which {}", subject,
                          with_place(reason.other, run), fate_of(words));
+    case Kind::module_depends_on:
+      return fmt::format(
+          "it has that dependency from the depends_on of {}, which holds for all in the module",
+          words);
+    case Kind::fails:
+      return fmt::format("{} fails in {}", subject, words);
+    case Kind::skipped:
+      return fmt::format("{} is skipped in {}, as {} fails", subject, words, other);
+    case Kind::other_key:
+      return fmt::format(
+          "{} is destroyed without waiting for {}: another key is no replacement, so the flag does "
+          "not order them",
+          subject, other);
+    case Kind::module_expansion:
+      return fmt::format(
+          "{} is the call's count, for_each or depends_on, for which all in the module waits; one "
+          "of them refers to {}",
+          subject, run.address(reason.other).base);
+    case Kind::module_close:
+      return fmt::format(
+          "{} waits for all in the module; {} refers to the module as a whole, or has a depends_on "
+          "on it",
+          other, run.address(reason.subject).base);
     case Kind::sets_flag:
       return with_place(reason.subject, run) + " sets create_before_destroy";
     case Kind::inherits_flag:
@@ -123,7 +165,12 @@ std::string sentence_for(const explain::Reason& reason, const diff::CanonicalRun
     case Kind::destroyed_last:
       return fmt::format("{} waits for {} because of create_before_destroy", subject, other);
     case Kind::targeted:
-      return fmt::format("-target names {}, or a module that it is in", subject);
+      return "-target names " + words;
+    case Kind::destroyed_with_target:
+      return fmt::format(
+          "a targeted destroy takes in all that depends on a target's resource, and {} depends on "
+          "{}",
+          subject, other);
     case Kind::kept_for_target:
       return "-target took it in, as a target depends on it: " +
              chain_text(reason.path, run.shared());
@@ -143,6 +190,9 @@ std::vector<std::string> lines_for(const explain::Reasons& reasons, const diff::
 }
 
 std::string remedy_for(const explain::Reasons& reasons, const diff::CanonicalRun& run) {
+  const auto from_module =
+      std::ranges::find(reasons, Kind::module_depends_on, &explain::Reason::kind);
+  if (from_module != reasons.end()) return remedy_for(*from_module, run);
   for (const explain::Reason& reason : reasons) {
     if (waits_for_old_dependency(reason, run)) {
       return fmt::format(

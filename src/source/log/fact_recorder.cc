@@ -127,6 +127,8 @@ void FactRecorder::on_create_before_destroy(std::string_view text, LineNumber li
 void FactRecorder::on_found_change(std::string_view text) {
   const std::optional<dialect::NamePair> object = dialect::parse_found_change(text);
   if (!object) return;
+  if (text.starts_with("Create ") || text.starts_with("Read "))
+    stateless_.insert(own_names_.intern(object->first));
   if (!object->second.empty()) run_.deposed_keys.push_back(printable(object->second));
   // Without a plan, as when a saved one is applied, these lines are all that tells of instances.
   if (run_.planned.empty()) note(object->first, model::Existence::exists);
@@ -167,6 +169,16 @@ void FactRecorder::on_plan_start() {
   reasons_.clear();
 }
 
+/// For an instance that is not in the state, Terraform takes the configuration's dependencies, and
+/// calls them stored all the same. The edge is stored only if it is the other end that has it.
+bool FactRecorder::is_from_configuration(graph::Edge dependency) {
+  if (!stateless_.contains(dependency.from)) return false;
+  const NameId awaited = resource_of(std::string(own_names_[dependency.to]));
+  const auto waiter = resources_.find(resource_of(std::string(own_names_[dependency.from])));
+  return waiter == resources_.end() || !waiter->second.dependencies ||
+         std::ranges::count(waiter->second.dependencies->resources, awaited) > 0;
+}
+
 void FactRecorder::complete(model::Phase& phase, const Census& census) {
   model::Build& build = phase.build;
   // A lost line could be a place, and so could one that a cut log starts after.
@@ -174,11 +186,13 @@ void FactRecorder::complete(model::Phase& phase, const Census& census) {
                                 build.steps_gap != model::Gap::damaged &&
                                 phase.kind == model::PhaseKind::validate);
   for (const auto& [own, line] : std::exchange(stored_dependencies_, {})) {
+    if (is_from_configuration(own)) continue;
     const graph::Edge edge{in_log(own.from), in_log(own.to)};
     if (set_has(build.graph.edges, edge) || set_has(build.graph.edges, edge.reversed())) {
       build.stored_dependencies.try_emplace(edge, line);
     }
   }
+  stateless_.clear();
   for (const auto& [own, line] : std::exchange(untargeted_, {})) {
     build.untargeted[in_log(own)] = line;
   }

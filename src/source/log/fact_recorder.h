@@ -8,6 +8,7 @@
 
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -59,6 +60,7 @@ class FactRecorder {
   void on_found_change(std::string_view text);
   void on_untargeted(std::string_view text, const Whereabouts& where);
   void take_census(const model::Phase& phase, const Census& census);
+  bool is_from_configuration(graph::Edge dependency);
 
   /// The resource that a vertex or an instance belongs to, in the recorder's own table.
   NameId resource_of(std::string_view name);
@@ -78,6 +80,7 @@ class FactRecorder {
   std::map<NameId, NameId> moves_;
   std::vector<StoredDependency> stored_dependencies_;  ///< Of the present build.
   std::map<NameId, LineNumber> untargeted_;            ///< The same.
+  std::set<NameId> stateless_;  ///< The same: instances that are yet to be created or read.
 
   dialect::Topic last_topic_ = dialect::Topic::other;
   bool has_places_ = false;  ///< Of the whole configuration.

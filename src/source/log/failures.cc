@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
 #include "base/sorted.h"
 
@@ -72,14 +73,30 @@ void name_each_if_all_failed(std::vector<model::Failure>& failures) {
   if (suspects.size() != failures.size() || std::ranges::all_of(failures, is_certain)) return;
 
   std::vector<model::Failure> named;
-  for (const NameId vertex : suspects) {
-    const auto first = std::ranges::find_if(
-        failures, [&](const model::Failure& failure) { return set_has(failure.suspects, vertex); });
-    const bool actions_agree = std::ranges::all_of(failures, [&](const model::Failure& failure) {
-      return failure.action == first->action || !set_has(failure.suspects, vertex);
-    });
-    named.push_back({{vertex}, actions_agree ? first->action : "", first->line, first->running});
+  std::vector<model::Failure> open = failures;
+  while (!suspects.empty()) {
+    // One that is certain leaves fewer to choose from for the others. If none is, no line is.
+    const auto certain = std::ranges::find_if(open, is_certain);
+    const NameId vertex = certain == open.end() ? suspects.front() : certain->suspects[0];
+    const auto may_be_own = [&](const model::Failure& failure) {
+      return set_has(failure.suspects, vertex);
+    };
+    const auto own = certain == open.end() ? std::ranges::find_if(open, may_be_own) : certain;
+    model::Failure& made =
+        named.emplace_back(model::Failure{{vertex}, own->action, own->line, own->running});
+    for (model::Failure& other : open) {
+      if (certain == open.end() && may_be_own(other)) {
+        if (other.action != made.action) made.action.clear();
+        if (other.line != made.line) made.line = 0;
+      }
+      std::erase(other.suspects, vertex);
+    }
+    if (certain == open.end()) {
+      for (model::Failure& other : open) other.line = 0;
+    }
+    std::erase(suspects, vertex);
   }
+  std::ranges::sort(named, {}, &model::Failure::suspects);
   failures = std::move(named);
 }
 
@@ -103,7 +120,8 @@ void narrow_to_culprits(std::vector<model::Failure>& failures,
       continue;
     }
     const auto own = std::ranges::find_if(failures, [&](const model::Failure& failure) {
-      return failure.line > culprit.line && set_has(failure.suspects, culprit.suspects[0]);
+      return failure.line > culprit.line &&
+             (failure.suspects.empty() || set_has(failure.suspects, culprit.suspects[0]));
     });
     if (own != failures.end()) own->suspects = culprit.suspects;
   }
@@ -134,8 +152,8 @@ void settle_failures(model::Walk& walk, const std::vector<Culprit>& culprits,
     std::erase_if(left, [&](NameId vertex) { return outcomes.let_others_run(vertex); });
     if (!left.empty()) failure.suspects = std::move(left);
   }
-  name_each_if_all_failed(walk.failures);
   narrow_to_culprits(walk.failures, culprits);
+  name_each_if_all_failed(walk.failures);
   drop_repeats(walk.failures, outcomes);
   for (model::Failure& failure : walk.failures) {
     std::erase_if(failure.running, [&](NameId other) { return set_has(failure.suspects, other); });

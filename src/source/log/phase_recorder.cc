@@ -2,9 +2,12 @@
 
 #include <algorithm>
 #include <iterator>
+#include <string_view>
+#include <utility>
 
 #include "dialect/step_roles.h"
 #include "graph/paths.h"
+#include "model/address.h"
 
 namespace tfgd::source {
 namespace {
@@ -12,6 +15,19 @@ namespace {
 model::Gap meaning_of_early_end(Sequel sequel) {
   if (sequel == Sequel::nothing) return model::Gap::cut;
   return sequel == Sequel::halt ? model::Gap::aborted : model::Gap::damaged;
+}
+
+/// A rejected graph is printed at every level, even where no line says which one it is.
+model::PhaseKind kind_by_vertices(const model::Graph& graph, const NameTable& names,
+                                  model::PhaseKind applying) {
+  const auto has = [&](model::Role role) {
+    return std::ranges::any_of(graph.nodes, [&](const model::Node& node) {
+      const model::Address address = model::parse_address(names[node.name]);
+      return address.is_resource_or_data() && address.role == role;
+    });
+  };
+  if (has(model::Role::destroy) || has(model::Role::destroy_deposed)) return applying;
+  return has(model::Role::expand) ? model::PhaseKind::plan : model::PhaseKind::validate;
 }
 
 }  // namespace
@@ -105,6 +121,8 @@ std::optional<model::PhaseKind> PhaseRecorder::infer_kind(Sequel sequel,
   const model::PhaseKind applying =
       last == model::PhaseKind::plan_destroy ? model::PhaseKind::destroy : model::PhaseKind::apply;
   if (build.has_step(dialect::steps::kDiff)) return applying;
+  if (build.steps.empty() && evidence_.rejected_graph)
+    return kind_by_vertices(evidence_.rejected_graph->graph, log_.names, applying);
   if (build.steps.empty() || !dialect::steps::opens_main_graph(build.steps[0].name))
     return std::nullopt;
   if (sequel == Sequel::next_phase) return std::nullopt;

@@ -3,6 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <optional>
+#include <span>
+#include <utility>
+#include <vector>
 
 #include "base/error.h"
 #include "dialect/step_roles.h"
@@ -151,7 +155,12 @@ void conclude_run(model::Run& run, const RunSigns& signs, const NameTable& names
                                          &model::Phase::kind);
   run.plan_is_known = logs_actions && plan != run.phases.rend() && plan->walk &&
                       plan->walk->gap == model::Gap::none && !has_failed(*plan);
-  if (run.ending == model::Ending::interrupted) drop_errors_after(signs.interrupt_line, run);
+  const bool has_crashed =
+      run.ending == model::Ending::crash || run.ending == model::Ending::provider_crash;
+  run.crashed_on_interrupt =
+      has_crashed && signs.interrupt_line != 0 && signs.interrupt_line < run.ending_line;
+  if (run.ending == model::Ending::interrupted || run.crashed_on_interrupt)
+    drop_errors_after(signs.interrupt_line, run);
 }
 
 }  // namespace tfgd::source

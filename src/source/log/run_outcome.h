@@ -22,6 +22,7 @@ struct RunSigns {
   bool has_epilogue = false;   ///< Since the last graph line.
   bool checked_apply = false;  ///< From 1.2, the last thing that a successful plan logs.
   bool filtered = false;       ///< Targeting removed a vertex.
+  bool kills_plugin = false;   ///< Terraform has said that it will, as one did not end when asked.
   dialect::Era era = dialect::Era::unmarked_builds;
 
   void note(dialect::Era seen) { era = std::max(era, seen); }

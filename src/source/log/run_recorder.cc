@@ -1,9 +1,9 @@
 #include "source/log/run_recorder.h"
 
 #include <algorithm>
+#include <string_view>
 #include <utility>
 
-#include "base/text.h"
 #include "dialect/crash_line.h"
 #include "dialect/eval_line.h"
 #include "dialect/fact_line.h"
@@ -44,6 +44,12 @@ void RunRecorder::on_message(const dialect::Message& message, const input::LogLi
       break;
     case dialect::Topic::plugin_output:
       on_plugin_output(line);
+      break;
+    case dialect::Topic::plugin_kill:
+      signs_.kills_plugin = true;
+      break;
+    case dialect::Topic::plugin_end:
+      on_plugin_end(message.rest);
       break;
     case dialect::Topic::culprit:
       on_culprit(line);
@@ -193,6 +199,13 @@ void RunRecorder::on_plugin_output(const input::LogLine& line) {
       dialect::opens_plugin_panic(is_relayed ? line.text : dialect::plugin_text(line.text))) {
     signs_.plugin_crash_line = line.number;
   }
+}
+
+void RunRecorder::on_plugin_end(std::string_view text) {
+  const std::optional<std::string> type = dialect::parse_dead_provider(text);
+  if (!type || std::exchange(signs_.kills_plugin, false)) return;
+  if (walk() != nullptr && signs_.interrupt_line == 0 && run_.lost_provider.empty())
+    run_.lost_provider = *type;
 }
 
 void RunRecorder::on_step(const StepLine& step) {

@@ -12,6 +12,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
 
 #include "dialect/message.h"
 #include "model/log.h"
@@ -54,6 +55,7 @@ class RunRecorder {
   void on_culprit(const input::LogLine& line);
   void on_provider(dialect::Topic topic, const input::LogLine& line);
   void on_plugin_output(const input::LogLine& line);
+  void on_plugin_end(std::string_view text);
 
   void start_phase(std::optional<model::PhaseKind> kind, LineNumber line, input::Instant time);
   void end_phase(Sequel sequel);

@@ -1,7 +1,10 @@
 #include "source/log/walk_recorder.h"
 
 #include <algorithm>
+#include <array>
+#include <iterator>
 #include <optional>
+#include <string_view>
 #include <utility>
 
 #include "base/sorted.h"
@@ -38,6 +41,7 @@ void WalkRecorder::on_vertex(const dialect::VertexLine& event, const input::LogL
       resume(event.vertex);
       evaluating_[event.other].push_back(event.vertex);
       enter(event.other, event.vertex);
+      if (addresses_[event.vertex].is_resource_or_data()) note_work(event.vertex, line.number);
       break;
     case dialect::VertexLine::Kind::visit_start:
       on_visit_start(event, line);
@@ -51,6 +55,7 @@ void WalkRecorder::on_vertex(const dialect::VertexLine& event, const input::LogL
     case dialect::VertexLine::Kind::error:
     case dialect::VertexLine::Kind::panic:
       walk_.failures.push_back(failure_of({event.vertex}, line.number));
+      walk_.failures.back().is_panic = event.kind == dialect::VertexLine::Kind::panic;
       break;
     case dialect::VertexLine::Kind::skipped:
       walk_.skipped.push_back(event.vertex);
@@ -78,12 +83,16 @@ void WalkRecorder::on_walking(NameId vertex, const input::LogLine& line) {
   start_visit(vertex, line);
 }
 
+void WalkRecorder::note_work(NameId vertex, LineNumber line) {
+  at_work_.erase(std::exchange(progress_of(vertex).work_start, line));
+  at_work_[line] = vertex;
+}
+
 void WalkRecorder::start_work(NameId vertex, const input::LogLine& line) {
   Progress& progress = progress_of(vertex);
   if (progress.stage != Stage::queued) return;
   progress.stage = Stage::at_work;
-  progress.work_start = line.number;
-  at_work_[line.number] = vertex;
+  note_work(vertex, line.number);
   model::Visit& visit = walk_.visits[progress.visit];
   const std::int64_t now = input::parse_timestamp(line.timestamp).milliseconds;
   if (visit.queued == 0) visit.queued = std::max<std::int64_t>(now - visit.start, 0);
@@ -176,6 +185,7 @@ void WalkRecorder::on_eval_tree(const dialect::EvalTreeLine& tree, const input::
     NameId vertex = logged;
     if (const auto open = evaluating_.find(logged); open != evaluating_.end()) {
       vertex = open->second.back();
+      at_work_.erase(progress_of(vertex).work_start);
       pause(vertex, line);
       open->second.pop_back();
       if (open->second.empty()) evaluating_.erase(open);
@@ -199,7 +209,7 @@ void WalkRecorder::on_eval_error(const dialect::EvalLine& error, LineNumber line
   std::vector<NameId> suspects = attribution_.candidates(error.module);
   // An error is logged again by each node that it passes on its way out.
   const auto is_the_same = [&](const model::Failure& failure) {
-    return !set_both(failure.suspects, suspects).empty();
+    return suspects.empty() || !set_both(failure.suspects, suspects).empty();
   };
   if (error.node.empty() && std::ranges::any_of(walk_.failures, is_the_same)) return;
   walk_.failures.push_back(failure_of(std::move(suspects), line));
@@ -208,7 +218,9 @@ void WalkRecorder::on_eval_error(const dialect::EvalLine& error, LineNumber line
 }
 
 void WalkRecorder::on_culprit(std::string_view address, LineNumber line) {
-  const NameId visitor = only_visitor_of(names_.intern(address));
+  // Below TRACE no visit is logged, and this line is all that names the instance.
+  const NameId named = names_.intern(address);
+  const NameId visitor = walk_.visits.empty() ? named : only_visitor_of(named);
   // One failure may have several such lines.
   if (visitor == kNoName || std::exchange(progress_of(visitor).is_culprit, true)) return;
   culprits_.push_back(failure_of({visitor}, line));

@@ -10,6 +10,7 @@
 #include <cstdint>
 #include <map>
 #include <string>
+#include <string_view>
 #include <unordered_map>
 #include <vector>
 
@@ -75,6 +76,7 @@ class WalkRecorder {
   void on_visit_start(const dialect::VertexLine& event, const input::LogLine& line);
   void on_visit_end(NameId vertex, const input::LogLine& line);
   void on_walking(NameId vertex, const input::LogLine& line);
+  void note_work(NameId vertex, LineNumber line);
   void start_work(NameId vertex, const input::LogLine& line);
   [[nodiscard]] model::Failure failure_of(std::vector<NameId> suspects, LineNumber line) const;
   void enter(NameId logged, NameId vertex);

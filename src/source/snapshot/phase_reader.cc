@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "base/error.h"
@@ -106,7 +107,8 @@ model::Walk read_walk(const Stored& object, const NameReader& names) {
   for (const Stored& failure : list_at(object, "failures")) {
     walk.failures.push_back({.suspects = as_set(names.handles(string_in(failure.at("suspects")))),
                              .action = printable(string_in(failure.at("action"))),
-                             .running = names.handles(failure.value("running", ""))});
+                             .running = names.handles(failure.value("running", "")),
+                             .is_panic = failure.value("panic", false)});
   }
   walk.skipped = as_set(names.handles(object.value("skipped", "")));
   return walk;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 #include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -124,6 +125,7 @@ Json write_walk(const model::Walk& walk, NameWriter& names) {
   for (const model::Failure& failure : walk.failures) {
     Json entry{{"suspects", names.handle_set(failure.suspects)}, {"action", failure.action}};
     set_unless_empty(entry, "running", names.handle_list(failure.running));
+    if (failure.is_panic) entry["panic"] = true;
     object["failures"].push_back(std::move(entry));
   }
   set_unless_empty(object, "skipped", names.handle_set(walk.skipped));

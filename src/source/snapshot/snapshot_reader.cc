@@ -49,6 +49,8 @@ model::Run read_heading(const Stored& object) {
   }
   run.lacks_start = object.value("lacks_start", false);
   run.ending = enum_named<model::Ending>(string_in(object.at("ending")));
+  run.crashed_on_interrupt = object.value("crashed_on_interrupt", false);
+  run.lost_provider = printable(object.value("lost_provider", ""));
   if (object.contains("scope")) run.scope = read_scope(object["scope"]);
   run.plan_is_known = object.at("plan_is_known");
   run.deposed_keys = words_at(object, "deposed_keys");

@@ -54,6 +54,8 @@ Json write_run(StoredRun stored, const std::optional<Anonymizer>& anonymizer) {
   if (!is_lean(run)) object["clock_resolution"] = run.clock_resolution;
   if (run.lacks_start) object["lacks_start"] = true;
   object["ending"] = name_of(run.ending);
+  if (run.crashed_on_interrupt) object["crashed_on_interrupt"] = true;
+  if (!run.lost_provider.empty()) object["lost_provider"] = run.lost_provider;
   if (run.scope) object["scope"] = write_scope(*run.scope, names);
   object["plan_is_known"] = run.plan_is_known;
   if (run.omits_declared) object["omits_declared"] = true;
