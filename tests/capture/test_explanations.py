@@ -5,10 +5,13 @@ import subprocess
 from harness import TF, Sandbox
 
 VOLUMES = """
-variable "keys" { default = ["a", "b"] }
-resource "terraform_data" "volume" { for_each = toset(var.keys) }
+variable "keys" {
+  type    = set(string)
+  default = ["a", "b"]
+}
+resource "terraform_data" "volume" { for_each = var.keys }
 resource "terraform_data" "backup" {
-  for_each = toset(var.keys)
+  for_each = var.keys
   input    = terraform_data.volume[each.key].id
 }
 """
