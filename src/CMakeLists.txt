@@ -12,8 +12,9 @@ foreach(library tfgraphdiff_hot tfgraphdiff_core)
     PUBLIC system::fmt system::nlohmann-json system::range-v3
     PRIVATE system::archive system::boost system::cxxopts system::dtl system::nettle
             system::nghttp2 system::protozero system::utf8proc system::xxhash system::yaml-cpp system::z Threads::Threads)
-  batch_by_folder(${library})
-endforeach()
+  endforeach()
+batch_by_folder(tfgraphdiff_hot base+graph+model+dialect+diff input+source)
+batch_by_folder(tfgraphdiff_core check+explain+comparison system+repository+mock+capture+gate report+cli)
 target_link_libraries(tfgraphdiff_core PRIVATE tfgraphdiff_hot)
 # In a unit as large as a batch, GCC would stop inlining even the members of string_view.
 target_compile_options(tfgraphdiff_hot PRIVATE

@@ -18,7 +18,7 @@ namespace tfgd::report {
 namespace {
 
 constexpr std::size_t kLinesListed = 8;
-constexpr std::size_t kNamesListed = 4;
+constexpr std::size_t kNamesOfAProfile = 4;
 
 /// What stands in for the planned actions of a resource that has none.
 std::string why_unplanned(const explain::Profile& profile, const diff::CanonicalRun& run) {
@@ -52,7 +52,7 @@ std::vector<std::string> plan_lines(const explain::Profile& profile, const diff:
     for (const auto* instance : instances) names.emplace_back(run.shared()[instance->name]);
     const bool is_only = instances.size() == 1 && instances[0]->name == profile.resource;
     lines.push_back(fmt::format("{}{}  {}", action,
-                                is_only ? "" : " for " + list_of(names, out.limit(kNamesListed)),
+                                is_only ? "" : " for " + list_of(names, out.limit(kNamesOfAProfile)),
                                 run.log().place(instances[0]->change->line())));
   }
   return lines;
@@ -82,7 +82,7 @@ std::vector<std::string> order_lines(const explain::Profile& profile, const diff
   for (const explain::Neighbours& near : profile.neighbours) {
     const auto list = [&](const std::vector<NameId>& actions) {
       if (actions.empty()) return std::string("nothing");
-      return list_of(graph::texts(actions, run.shared()), out.limit(kNamesListed));
+      return list_of(graph::texts(actions, run.shared()), out.limit(kNamesOfAProfile));
     };
     lines.push_back(fmt::format("in {}{}, {} waits for {}; awaited by {}",
                                 near.is_whole ? "" : "what the log has of ", name_of(near.phase),

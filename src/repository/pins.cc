@@ -66,7 +66,7 @@ std::optional<Pin> pin_in(std::string_view text, const PinFile& kind) {
     }
     if (version.size() > 1 && is_digit(version[1])) consume(version, "v");
     // Whoever pins both is on the way to OpenTofu.
-    if (product && !version.empty() && (!found || *product > found->product))
+    if (product && !version.empty() && (!found || product == Product::opentofu))
       found = Pin{*product, printable(version)};
   }
   return found;

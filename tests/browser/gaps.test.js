@@ -4,16 +4,7 @@ import assert from "node:assert/strict";
 
 import { testReport } from "./browser.js";
 import { madeUpLog } from "./made-up-log.js";
-import {
-  CYCLE,
-  fixture,
-  LOST,
-  QUIET,
-  SAME,
-  scratchFile,
-  tfgraphdiff,
-  unpacked,
-} from "./program.js";
+import { CYCLE, fixture, LOST, QUIET, SAME, leanOf, scratchFile, unpacked } from "./program.js";
 
 /** The new log of SAME, cut off within the apply graph's build. */
 function tornPair() {
@@ -100,7 +91,7 @@ testReport(
 
 testReport(
   "compares the ordering of lean snapshots, and says what they lack",
-  () => LOST.map((log) => scratchFile("lean.json", tfgraphdiff("snapshot", log, "--lean").stdout)),
+  () => LOST.map(leanOf),
   async (reader) => {
     assert.equal(await reader.count(".arrow.on-path.removed"), 1);
     assert.equal(await reader.text("#notices"), "");

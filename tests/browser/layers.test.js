@@ -14,9 +14,10 @@ testReport(
     for (const { phase, nodes, edges } of json(KEYED).phases) {
       await reader.choose("phases", phase);
       while (await reader.count("#changes .more")) await reader.click("#changes .more");
+      const marked = await reader.count(".arrow:is(.added, .removed, .reduced)");
+      assert.equal(marked, edges.added.length + edges.removed.length, phase);
       for (const status of ["added", "removed"]) {
         assert.deepEqual(await reader.boxes(`.${status}`), nodes[status], phase);
-        assert.equal(await reader.count(`.arrow.${status}`), edges[status].length, phase);
         const listed = await reader.count(`#changes .change.${status}`);
         assert.equal(listed, nodes[status].length + edges[status].length, phase);
       }

@@ -24,6 +24,15 @@ export function scratchFolder(files) {
 
 export const scratchFile = (name, text) => join(scratchFolder({ [name]: text }), name);
 
+/** An old and a new folder, from each stack's logs. A side that lacks the stack has none. */
+export const foldersOf = (stacks) =>
+  [0, 1].map((side) => {
+    const present = Object.entries(stacks).filter(([, logs]) => logs[side]);
+    return scratchFolder(
+      Object.fromEntries(present.map(([name, logs]) => [`${name}/run.log`, logs[side]])),
+    );
+  });
+
 export const fixture = (name) =>
   fileURLToPath(new URL(`../../fixtures/logs/${name}.log.xz`, import.meta.url));
 export const capture = (name) =>
@@ -59,6 +68,8 @@ export const KEYS = ["eu west", "a - b", 'say \\"hi\\"', "zürich", "x (close)",
 /** It gets no PATH, since it must need no other program. */
 export const tfgraphdiff = (...args) =>
   spawnSync(process.env.TFGRAPHDIFF, args, { ...OUTPUT, env: { PATH: "/nowhere" } });
+
+export const leanOf = (path) => scratchFile("lean", tfgraphdiff("snapshot", path, "--lean").stdout);
 
 const outputs = new Map();
 

@@ -5,16 +5,7 @@ import { test } from "node:test";
 
 import { PHONE, testReport } from "./browser.js";
 import { madeUpText } from "./made-up-log.js";
-import { capture, LOST, LOST_PATH, output, SAME, scratchFolder, unpacked } from "./program.js";
-
-/** An old and a new folder, from each stack's logs. A side that lacks the stack has none. */
-const foldersOf = (stacks) =>
-  [0, 1].map((side) => {
-    const present = Object.entries(stacks).filter(([, logs]) => logs[side]);
-    return scratchFolder(
-      Object.fromEntries(present.map(([name, logs]) => [`${name}/run.log`, logs[side]])),
-    );
-  });
+import { capture, foldersOf, LOST, LOST_PATH, output, SAME, unpacked } from "./program.js";
 
 const [lost, same] = [LOST, SAME].map((logs) => logs.map(unpacked));
 const lone = madeUpText(new Map([["null_resource.lone", []]]));

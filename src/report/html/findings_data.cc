@@ -5,8 +5,10 @@
 #include <span>
 #include <string>
 #include <utility>
+#include <variant>
 #include <vector>
 
+#include "explain/causes/cause_key.h"
 #include "report/html/document.h"
 #include "report/html/phase_pair.h"
 #include "report/json/json_parts.h"
@@ -14,6 +16,7 @@
 #include "report/wording/finding_text.h"
 #include "report/wording/group_text.h"
 #include "report/wording/place_text.h"
+#include "report/wording/result_text.h"
 
 namespace tfgd::report {
 namespace {
@@ -101,6 +104,7 @@ Json cause_data(const explain::Cause& cause, const explain::Explained& result) {
   std::size_t total = 0;
   for (const std::size_t finding : cause.findings) total += result.findings[finding].count();
   return {{"summary", cause.findings.size() > 1 ? describe(cause, result).message : ""},
+          {"likeness", explain::likeness_of(cause, result).key},
           {"reason", explain(cause, result)},
           {"remedy", remedy_for(cause, result)},
           {"place", place_or_empty(place_of(cause, result))},
@@ -112,6 +116,10 @@ Json warnings_data(const explain::Explained& result) {
   for (const check::Finding& finding : result.findings) {
     if (finding.check == check::Check::incomplete_log)
       warnings.push_back(describe(finding, result).message);
+  }
+  for (const check::Note& note : result.notes) {
+    if (std::holds_alternative<check::note::Damaged>(note))
+      warnings.push_back(describe(note, result));
   }
   return warnings;
 }

@@ -9,14 +9,18 @@
 #include <optional>
 #include <string>
 #include <utility>
+#include <variant>
 #include <vector>
 
+#include "base/sorted.h"
 #include "report/digest.h"
 #include "report/html/document.h"
 #include "report/html/html_limits.h"
 #include "report/html/stack_data.h"
+#include "report/wording/estate_text.h"
 #include "report/wording/phrases.h"
 #include "report/wording/place_text.h"
+#include "report/wording/result_text.h"
 
 namespace tfgd::report {
 namespace {
@@ -42,10 +46,26 @@ Json items_data(const std::vector<Item>& items, std::size_t most_bytes) {
                       {"place", item.place ? place_text(*item.place) : ""},
                       {"message", item.text.message},
                       {"details", std::move(details)},
+                      {"likeness", item.likeness.key},
                       {"labels", std::move(labels)}});
     bytes += size_in_page(listed.back());
   }
   return {{"total", items.size()}, {"items", std::move(listed)}};
+}
+
+/// What a reader must see at once, since the verdict rests on less than it seems to.
+std::vector<std::string> caveats_of(const comparison::StackResult& stack) {
+  std::vector<std::string> warnings;
+  for (const comparison::ScenarioResult& scenario : stack.scenarios) {
+    for (const check::Note& note : scenario.result.notes) {
+      if (std::holds_alternative<check::note::Damaged>(note))
+        warnings.push_back(describe(note, scenario.result));
+    }
+  }
+  make_set(warnings);
+  for (const comparison::Obstacle& obstacle : stack.obstacles)
+    warnings.push_back(describe(obstacle));
+  return warnings;
 }
 
 class HtmlReport final : public Writer {
@@ -60,6 +80,7 @@ class HtmlReport final : public Writer {
     digester_.add(stack, is_only);
     const bool is_judged = options_.has_verdict;
     Row& row = rows_[stack.label];
+    row.warnings = caveats_of(stack);
     if (is_judged && stack.verdict == check::Verdict::pass && !options_.all && !is_only) return;
     std::map<int, std::size_t> turns;
     for (const comparison::ScenarioResult& scenario : stack.scenarios) {
@@ -73,6 +94,8 @@ class HtmlReport final : public Writer {
       if (first_dropped_ && rank >= *first_dropped_) continue;
       Json data = stack_data(result, options_);
       data["label"] = stack.label;
+      for (const comparison::Obstacle& obstacle : stack.obstacles)
+        data["warnings"].push_back(describe(obstacle));
       if (scenario.scenario) data["scenario"] = name_of(*scenario.scenario);
       keep(std::move(rank), std::move(data));
     }
@@ -129,6 +152,7 @@ class HtmlReport final : public Writer {
   struct Row {
     std::size_t results = 0;  ///< Those that were to be kept, room permitting.
     std::string contents;     ///< What a shown log holds.
+    std::vector<std::string> warnings;
   };
 
   /// Throws if no run has the step that was asked for, and notes if none has the phase.
@@ -162,6 +186,7 @@ class HtmlReport final : public Writer {
     return {{"label", stack.label},
             {"verdict", is_judged && counts ? Json(name_of(stack.verdict)) : Json()},
             {"headline", is_judged ? stack.headline() : row.contents},
+            {"warnings", row.warnings},
             {"titles", Json::array({stack.old_side.title, stack.new_side.title})},
             {"stacks",
              {{"total", row.results}, {"items", indices.is_null() ? Json::array() : indices}}}};

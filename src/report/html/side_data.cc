@@ -2,9 +2,12 @@
 
 #include <map>
 #include <nlohmann/json.hpp>
+#include <optional>
+#include <string_view>
 #include <utility>
 #include <vector>
 
+#include "dialect/step_roles.h"
 #include "diff/eval_diff.h"
 #include "report/wording/graph_text.h"
 
@@ -76,10 +79,12 @@ Json side_data(const diff::CanonicalPhase& phase, const diff::CanonicalRun& othe
   Json steps = Json::array();
   for (const model::Step& step : phase.build().steps)
     steps.push_back({{"name", step.name}, {"line", step.line}});
+  const std::optional<std::size_t> reduction = phase.find_step(dialect::steps::kReduction);
   return {{"graphGap", explain_lack(diff::Layer::ordering, phase.phase())},
           {"verticesGap", explain_lack(diff::Layer::graph, phase.phase())},
           {"stepsGap", explain_lack(diff::Layer::steps, phase.phase())},
           {"steps", std::move(steps)},
+          {"reduction", reduction ? Json(*reduction) : Json()},
           {"finished", finished_data(phase, other, names)},
           {"walk", walk_data(phase, names)}};
 }

@@ -17,8 +17,9 @@ namespace {
 
 Json run_data(const diff::CanonicalRun* run) {
   if (run == nullptr || run->phases().empty()) return nullptr;
-  return {
-      {"title", run->run().title()}, {"command", run->run().command}, {"path", run->log().path}};
+  return {{"title", run->run().title()},
+          {"command", run->run().command + (run->run().is_mock ? " with mock providers" : "")},
+          {"path", run->log().path}};
 }
 
 }  // namespace

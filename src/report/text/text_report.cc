@@ -26,7 +26,7 @@ constexpr std::size_t kItemsOfOneCheck = 15;
 /// Past this many items, all causes but the first are given in brief, to fit one screen.
 constexpr std::size_t kItemsInFull = 3;
 constexpr std::size_t kUnexplainedOfOneCheck = 5;
-constexpr std::size_t kStacksListed = 8;
+constexpr std::size_t kStacksOfAnItem = 8;
 constexpr std::size_t kDetailLines = 12;
 
 std::string paint(const TextWriter& out, check::Verdict verdict, std::string_view word) {
@@ -73,7 +73,7 @@ void print_item_heading(TextWriter& out, const Item& item) {
   out.gap();
   out.line("{}  {}{}{}", out.paint(item.severity), out.paint(Ink::bold, name_of(item.check)),
            spaced(item.occasion()), spaced(item.rule_place()));
-  if (!item.sightings.empty()) out.line("  in {}", item.stacks(out.limit(kStacksListed)));
+  if (!item.sightings.empty()) out.line("  in {}", item.stacks(out.limit(kStacksOfAnItem)));
 }
 
 /// Of one check, severity and rule. Those with little to say share a heading.

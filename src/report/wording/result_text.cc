@@ -90,8 +90,8 @@ struct NoteWriter {
 }  // namespace
 
 std::string verdict_word(check::Verdict verdict) {
-  constexpr auto kWords = word_list("PASS", "FAIL", "UNKNOWN");
-  return std::string(kWords.at(static_cast<std::size_t>(verdict)));
+  constexpr auto kVerdicts = word_list("PASS", "FAIL", "UNKNOWN");
+  return std::string(kVerdicts.at(static_cast<std::size_t>(verdict)));
 }
 
 std::string shortfall_text(const check::Grounds& grounds) {

@@ -2,7 +2,7 @@
 //
 //     report.html#stack=dns:create&phase=apply&finding=3&level=references&step=12
 
-import { report, SIDE_NAMES, SIDES } from "./data.js";
+import { report, rowNamed, SIDE_NAMES, SIDES } from "./data.js";
 import { MOST_DEPTH } from "./model/picture-contents.js";
 import { plainPlace } from "./state.js";
 
@@ -67,16 +67,28 @@ export function addressOf(place) {
   return `#${parameters}`;
 }
 
+/** @param {string[]} parts */
+const lacks = (parts) =>
+  parts.length > 0 ? `The link names ${parts.join(" and ")}, which this report does not have.` : "";
+
+/** Without a scenario, a label stands for the stack's gravest. @param {string} label */
+const stackNamed = (label) =>
+  STACKS.find(([, word]) => word === label)?.[0] ?? rowNamed(label)?.stacks.items[0] ?? null;
+
 /**
  * @param {string} address
- * @returns {{place: Place, unknown: string[]}} With the parts that name nothing in this report.
+ * @returns {{place: Place, complaint: string}} About the parts that name nothing in this report.
  */
 export function placeAt(address) {
   const parameters = new URLSearchParams(address.slice(1));
   const label = parameters.get("stack");
-  const stack = report.table ? (STACKS.find(([, word]) => word === label)?.[0] ?? null) : 0;
+  const stack = report.table ? (label === null ? null : stackNamed(label)) : 0;
   const place = plainPlace(stack);
-  if (stack === null) return { place, unknown: label === null ? [] : [`stack ${label}`] };
+  if (stack === null) {
+    const hasRow = label !== null && rowNamed(label);
+    const complaint = lacks(label === null ? [] : [`stack ${label}`]);
+    return { place, complaint: hasRow ? `This report has only the row of ${label}.` : complaint };
+  }
 
   const unknown = [];
   for (const [key, parameter, words] of fieldsOf(report.stacks[stack], place)) {
@@ -87,5 +99,5 @@ export function placeAt(address) {
   }
   place.node = parameters.get("node");
   if (place.row !== null && place.level === "resources") place.level = "references";
-  return { place, unknown };
+  return { place, complaint: lacks(unknown) };
 }

@@ -34,6 +34,7 @@
  * @property {string} verticesGap The same, or why it has only resources and their ordering.
  * @property {string} stepsGap Why there is no graph for each step; empty if there is.
  * @property {{name: string, line: number}[]} steps
+ * @property {number | null} reduction The step that drops the edges which others imply.
  * @property {FinishedData} finished
  * @property {WalkData} walk
  *
@@ -91,6 +92,7 @@
  *
  * @typedef {object} Cause
  * @property {string} summary Empty if it has only one finding.
+ * @property {string} likeness Equal to that of the Item that stands for it.
  * @property {string} reason
  * @property {string} remedy
  * @property {string} place
@@ -101,10 +103,10 @@
  * @typedef {object} Stack One stack, in one scenario.
  * @property {string} label
  * @property {string} scenario Empty for a user's own logs.
- * @property {string | null} verdict Of all its scenarios.
+ * @property {string | null} verdict Of this scenario.
  * @property {string} headline
  * @property {[Run | null, Run | null]} runs
- * @property {string[]} warnings About the logs as a whole.
+ * @property {string[]} warnings About the logs as a whole, and scenarios that were not compared.
  * @property {string[]} remarks
  * @property {Listing<Finding>} findings
  * @property {Cause[]} causes
@@ -114,6 +116,7 @@
  * @property {string} label
  * @property {string | null} verdict Null if it does not count, or is only shown.
  * @property {string} headline
+ * @property {string[]} warnings
  * @property {[string, string]} titles The releases; empty for a side without a run.
  * @property {Listing<number>} stacks Indices into the report's, the gravest first.
  *
@@ -124,6 +127,7 @@
  * @property {string} place
  * @property {string} message
  * @property {string[]} details
+ * @property {string} likeness
  * @property {string[]} labels
  *
  * @typedef {object} Report
@@ -144,6 +148,9 @@ export const SIDE_NAMES = ["old", "new"];
 
 /** @param {Stack} stack */
 export const isDiff = ({ runs }) => runs.every(Boolean);
+
+/** @param {string} label */
+export const rowNamed = (label) => report.table?.rows.find((row) => row.label === label);
 
 /** What counts towards a `total` of findings. @param {Finding[]} findings */
 export const weightOf = (findings) => findings.reduce((sum, { count }) => sum + count, 0);

@@ -73,6 +73,20 @@ export function offer(group, choices) {
   buttons[focused]?.focus();
 }
 
+/** Gives the keyboard to any element, and leaves the page where it is. @param {Element | null | undefined} target */
+export function giveFocus(target) {
+  if (!(target instanceof HTMLElement || target instanceof SVGElement)) return;
+  if (target.tabIndex < 0) target.tabIndex = -1;
+  target.focus({ preventScroll: true });
+}
+
+/** Where the panels stand above one another, brings one onto the screen. @param {Element} panel */
+export function bringIntoView(panel) {
+  const { top } = panel.getBoundingClientRect();
+  const isStacked = document.documentElement.scrollHeight > window.innerHeight;
+  if (isStacked && (top < 0 || top > window.innerHeight / 2)) panel.scrollIntoView();
+}
+
 /** @param {number} count */
 export const figure = (count) => count.toLocaleString("en");
 

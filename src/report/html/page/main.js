@@ -18,7 +18,7 @@ import { startToolbar } from "./panels/toolbar.js";
 import { startCaption } from "./picture/caption.js";
 import { startPicture } from "./picture/picture.js";
 import { startViewport } from "./picture/viewport.js";
-import { state } from "./state.js";
+import { startTheme } from "./theme.js";
 
 /** @type {Record<string, (() => void) | undefined>} */
 const KEYS = {
@@ -38,19 +38,6 @@ function pressKey(event) {
   action();
 }
 
-function startTheme() {
-  const { dataset } = document.documentElement;
-  /** @param {boolean} isDark */
-  const setTheme = (isDark) => {
-    dataset.theme = isDark ? "dark" : "light";
-    byId("theme").textContent = isDark ? "Light" : "Dark";
-  };
-  const system = matchMedia("(prefers-color-scheme: dark)");
-  setTheme(system.matches);
-  system.addEventListener("change", ({ matches }) => setTheme(matches));
-  byId("theme").addEventListener("click", () => setTheme(dataset.theme !== "dark"));
-}
-
 startTheme();
 startHeader();
 startStacks();
@@ -68,5 +55,3 @@ startViewport();
 startSearch();
 startNavigation();
 document.addEventListener("keydown", pressKey);
-// So that the arrow keys have something to scroll from the start.
-byId(state.stack === null ? "overview" : "panels").focus({ preventScroll: true });

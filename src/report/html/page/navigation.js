@@ -2,12 +2,27 @@
 
 import { addressOf, placeAt } from "./address.js";
 import { report } from "./data.js";
-import { byId, fill, notice } from "./dom.js";
+import { bringIntoView, byId, fill, giveFocus, notice } from "./dom.js";
 import { unpack } from "./model/stack-graphs.js";
 import { currentStack, plainPlace, state, update } from "./state.js";
 
 /** @import {StepPlace} from "./data.js" */
 /** @import {Place} from "./state.js" */
+
+/** Moves there. The control that was used may go, and the keyboard must not go with it. @param {Partial<Place>} changes */
+function moveTo(changes) {
+  const left = currentStack();
+  update(changes);
+  if (currentStack() !== left) window.scrollTo(0, 0);
+  const { activeElement } = document;
+  if (activeElement !== document.body && activeElement?.checkVisibility()) return;
+  const rows = [...byId("overview").querySelectorAll("tbody th a")];
+  const stops =
+    state.stack === null
+      ? [rows.find((link) => link.textContent === left?.label), byId("overview")]
+      : [location.hash ? byId("findings").querySelector(".chosen > button") : null, byId("panels")];
+  giveFocus(stops.find((stop) => stop?.checkVisibility()));
+}
 
 /**
  * @param {Partial<Place>} changes
@@ -15,7 +30,7 @@ import { currentStack, plainPlace, state, update } from "./state.js";
  */
 export function go(changes, how = "assign") {
   fill(byId("bad-link"), []);
-  update(changes);
+  moveTo(changes);
   const address = addressOf(state);
   if (address !== location.hash) location[how](address);
 }
@@ -34,7 +49,7 @@ export function findingPlace(stack, finding) {
   if (!evidence) return named < 0 ? place : { ...place, phase: named };
   const gaps = graphs.phases[evidence.phase].notCompared;
   if (gaps.graph && !gaps.ordering) return { ...place, phase: evidence.phase };
-  // Both sides together would mark every edge of a cycle that the old run reduced away as new.
+  // A cycle is of one graph, and the other's edges would only crowd it.
   const side = check === "cycle" || gaps.graph ? evidence.side : null;
   return { ...place, phase: evidence.phase, level: "references", side };
 }
@@ -83,16 +98,16 @@ export function showNode(node) {
       .phase(state.phase)
       .finished.some((it) => it?.actions.has(node));
   go({ node, level: state.level === "resources" && !isAction ? "references" : state.level });
+  bringIntoView(byId("inspector"));
 }
 
 function followAddress() {
   const opening = () => (report.table ? plainPlace(null) : openingPlace(0));
-  const { place, unknown } = location.hash
+  const { place, complaint } = location.hash
     ? placeAt(location.hash)
-    : { place: opening(), unknown: [] };
-  const complaint = `The link names ${unknown.join(" and ")}, which this report does not have.`;
-  fill(byId("bad-link"), [unknown.length > 0 && notice(complaint)]);
-  update(place);
+    : { place: opening(), complaint: "" };
+  fill(byId("bad-link"), [complaint && notice(complaint)]);
+  moveTo(place);
 }
 
 export function startNavigation() {

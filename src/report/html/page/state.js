@@ -46,8 +46,9 @@ export function plainPlace(stack) {
 /** @type {State} */
 export const state = { ...plainPlace(null), query: "" };
 
-/** @param {string} text */
-export const isMatch = (text) => state.query !== "" && text.toLowerCase().includes(state.query);
+/** Whether it has every word of the query, so that "NAT gateway" finds `aws_nat_gateway`. @param {string} text */
+export const isMatch = (text) =>
+  state.query !== "" && state.query.split(" ").every((word) => text.toLowerCase().includes(word));
 
 export const currentStack = () => (state.stack === null ? null : report.stacks[state.stack]);
 export const currentFinding = () => currentStack()?.findings.items[state.finding ?? -1] ?? null;

@@ -8,7 +8,8 @@ import { isPresent, namesIn, sizeOf } from "./phase.js";
 /** @import {Phase} from "./phase.js" */
 /**
  * "dropped" is what this step removed on every side that had it; "absent" is not in this graph.
- * @typedef {"unchanged" | "added" | "removed" | "dropped" | "absent"} Status
+ * "reduced" is an edge that both sides made, and one then left out since other edges imply it.
+ * @typedef {"unchanged" | "added" | "removed" | "reduced" | "dropped" | "absent"} Status
  */
 
 export class Moment {
@@ -62,9 +63,21 @@ export class Moment {
     );
     const [first, second] = this.lone === null ? is : [was[this.lone], is[this.lone]];
     const touched = this.sides.some((side) => was[side] !== is[side]);
+    if (first !== second && this.lone === null && this.#isReduced(flips, first ? 1 : 0)) {
+      return { status: "reduced", touched };
+    }
     if (first !== second) return { status: second ? "added" : "removed", touched };
     if (first) return { status: "unchanged", touched };
     return { status: touched ? "dropped" : "absent", touched };
+  }
+
+  /**
+   * @param {Flips} flips
+   * @param {Side} side One that lacks it.
+   */
+  #isReduced(flips, side) {
+    const last = flips[side].findLast((step) => step <= this.#now[side]);
+    return last !== undefined && last === this.phase.data.sides[side]?.reduction;
   }
 
   #stepChanges() {

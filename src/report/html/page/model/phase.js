@@ -1,10 +1,10 @@
 // One phase of a stack: every vertex and edge that any step of either side had, by name.
 
 import { SIDES } from "../data.js";
-import { distinct, ensure } from "./collections.js";
+import { byName, distinct, ensure } from "./collections.js";
 import { FinishedGraph } from "./finished-graph.js";
 
-/** @import {ChangeLists, Flips, Id, Listing, PhaseData, Row, Side, StepPlace} from "../data.js" */
+/** @import {ChangeLists, Flips, Id, Listing, PhaseData, Row, Side, StepPlace, WalkData} from "../data.js" */
 /**
  * @typedef {object} Vertex
  * @property {string} name
@@ -49,6 +49,9 @@ export const sizeOf = ({ removed, added }) => removed.total + added.total;
  */
 export const namesIn = (...all) =>
   distinct(all.flatMap(({ removed, added }) => [removed.items, added.items]).flat(2));
+
+/** @param {string} name */
+export const withoutKeys = (name) => name.replace(/\[(?:\d+|"(?:[^"\\]|\\.)*")\]/g, "");
 
 export class Phase {
   /** @type {Map<string, Vertex>} */
@@ -131,6 +134,45 @@ export class Phase {
   verticesOf(name) {
     const names = distinct([name, ...(this.#members.get(name) ?? [])]);
     return names.flatMap((it) => this.vertices.get(it) ?? []);
+  }
+
+  /**
+   * An instance's resource, if the graph has no vertex for the instance itself, as a plan's has not.
+   * Any other name is its own.
+   * @param {string} name
+   */
+  wholeOf(name) {
+    const whole = withoutKeys(name);
+    return this.verticesOf(name).length === 0 && this.verticesOf(whole).length > 0 ? whole : name;
+  }
+
+  /**
+   * What the finished graphs call it. A resource that is only destroyed goes by its destruction.
+   * @param {string} name
+   */
+  finishedNamesOf(name) {
+    const vertices = this.verticesOf(name);
+    if (vertices.some((it) => it.action === name || (it.name === name && it.resource !== name)))
+      return [name];
+    const actions = distinct(vertices.map(({ action }) => action).filter(Boolean));
+    return actions.length > 0 ? actions : vertices.map((it) => it.name);
+  }
+
+  /**
+   * The visits of a vertex or a resource, by name. `evals` is missing where they are not certain.
+   * @param {string} node
+   * @param {WalkData | undefined} walk
+   */
+  visitsOf(node, walk) {
+    const { nameOf } = this;
+    const names = new Set([node, ...this.verticesOf(node).map(({ name }) => name)]);
+    return (walk?.visits ?? [])
+      .filter(([name, resource]) => names.has(nameOf(name)) || nameOf(resource) === node)
+      .map(([name, , sequence]) => ({
+        name: nameOf(name),
+        evals: walk?.sequences[sequence]?.map(nameOf),
+      }))
+      .sort((a, b) => byName(a.name, b.name));
   }
 
   /** @param {ChangeLists} lists */

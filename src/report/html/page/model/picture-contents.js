@@ -67,7 +67,8 @@ function wantedBoxes(graph, moment, { spotlight, depth }, { lit, chosen }) {
   const isHub = (/** @type {string} */ name) => moment.phase.plumbing.has(name);
   const part = { most: BOXES.ofLargeGraph * depth, distance: Infinity, isHub };
   const everything = [...graph.boxes.keys()];
-  const hasFinding = spotlight !== null && lit.length > 0;
+  // While stepping, what each step does elsewhere matters too.
+  const hasFinding = spotlight !== null && lit.length > 0 && !moment.row;
   const mostWhole = chosen.length > 0 ? part.most : BOXES.most * depth;
   if (everything.length <= mostWhole && !(hasFinding && depth === 1)) {
     return distinct([...chosen, ...lit, ...around(graph, chosen, part), ...everything]);
@@ -93,7 +94,7 @@ function wantedBoxes(graph, moment, { spotlight, depth }, { lit, chosen }) {
 export function pictureContents(moment, choices) {
   const graph = graphToDraw(moment, choices);
   const lit = highlights(graph, choices);
-  const chosen = choices.node === null ? [] : graph.boxesOf(choices.node);
+  const chosen = choices.node === null ? [] : graph.boxesOf(moment.phase.wholeOf(choices.node));
   const wanted = wantedBoxes(graph, moment, choices, { lit: lit.names, chosen });
   const { names, arrows } = fitting(graph, wanted, BOXES.most * choices.depth);
   const drawn = new Set(names);
@@ -106,5 +107,7 @@ export function pictureContents(moment, choices) {
       undrawn: distinct(neighbours).filter((it) => !drawn.has(it)).length,
     };
   });
-  return { boxes, arrows, total: graph.boxes.size, lit, chosen };
+  const all = choices.level === "references" ? vertexGraph(moment, () => true) : graph;
+  const helpers = all.boxes.size - graph.boxes.size;
+  return { boxes, arrows, total: graph.boxes.size, helpers, lit, chosen };
 }

@@ -93,14 +93,18 @@ class GraphEntries {
  */
 function entriesOf({ label, findings, graphs }) {
   const inGraphs = graphs ? [...new GraphEntries(graphs).entries.values()] : [];
+  for (const entry of inGraphs) {
+    const resource = entry.kind === "resource" && entry.text.replace(/ \(destroy\)$/, "");
+    if (graphs && resource) entry.keywords = unpack(graphs).places.get(resource);
+  }
   return [
     { kind: "stack", text: label, phases: [] },
     ...findings.items.map(
-      ({ message, check }, finding) =>
+      ({ message, check, place }, finding) =>
         /** @type {Entry} */ ({
           kind: "finding",
           text: message,
-          keywords: check,
+          keywords: `${check} ${place}`,
           phases: [],
           finding,
         }),

@@ -1,10 +1,21 @@
 // What Terraform did at each vertex: the sequences that differ, or those of one log.
 
 import { isDiff } from "../data.js";
-import { aside, byId, countOf, element, faint, figure, fill, notCompared, notice } from "../dom.js";
+import {
+  aside,
+  byId,
+  code,
+  countOf,
+  element,
+  faint,
+  figure,
+  fill,
+  notCompared,
+  notice,
+} from "../dom.js";
 import { ensure } from "../model/collections.js";
-import { isMatch, watchView } from "../state.js";
-import { columnHeads, longList, nodeLink } from "./parts.js";
+import { isMatch, state, watchView } from "../state.js";
+import { columnHeads, longList, nodeLink, section } from "./parts.js";
 
 /** @import {EvalDiff, WalkData} from "../data.js" */
 /** @import {View} from "../state.js" */
@@ -92,15 +103,44 @@ function sequencesOf({ phase: { nameOf } }, { gap, sequences, visits }) {
   ];
 }
 
+/**
+ * Those of one vertex or resource, whether or not they differ.
+ * @param {View} view
+ * @param {string} node
+ */
+function evalsOfChoice({ stack, phase }, node) {
+  const { nameOf, data } = phase;
+  const walk = data.sides.findLast(Boolean)?.walk;
+  const tables = phase.visitsOf(node, walk).flatMap(({ name, evals }) => {
+    const differing = data.evals.sequences.find(({ vertices }) =>
+      vertices.map(nameOf).includes(name),
+    );
+    if (differing) return [sequenceTable([name], differing.rows.map(alignedRow))];
+    const before = phase.visitsOf(name, data.sides[0]?.walk).find((it) => it.name === name)?.evals;
+    if (!evals?.length || (isDiff(stack) && before?.join() !== evals.join())) return [];
+    const rows = evals.map((it) =>
+      isDiff(stack) ? alignedRow([it, it]) : element("div", "row", evalCell(it)),
+    );
+    return [sequenceTable([name], rows)];
+  });
+  const none = aside("The logs give no sequence that can be shown here; its details say why.");
+  const part = section(
+    ["Of ", code(node)],
+    tables.length > 0 ? longList(tables, (it) => it, 5) : none,
+  );
+  return Object.assign(part, { id: "chosen-evals" });
+}
+
 /** @param {View} view */
 function listEvals(view) {
   const walk = isDiff(view.stack) ? null : view.phase.data.sides.find(Boolean)?.walk;
   fill(byId("evals"), [
     aside("Evals are what Terraform did at a vertex, in order, such as reading the state."),
+    state.node !== null && evalsOfChoice(view, state.node),
     ...(walk ? sequencesOf(view, walk) : differences(view)),
   ]);
 }
 
 export function startEvals() {
-  watchView(["phase", "query"], listEvals);
+  watchView(["phase", "query", "node"], listEvals);
 }

@@ -1,11 +1,21 @@
 // The findings, grouped by cause.
 
 import { isDiff, report, weightOf } from "../data.js";
-import { aside, button, byId, countOf, element, faint, figure, fill } from "../dom.js";
+import {
+  aside,
+  bringIntoView,
+  button,
+  byId,
+  countOf,
+  element,
+  faint,
+  figure,
+  fill,
+  giveFocus,
+} from "../dom.js";
 import { findingPlace, go, stepPlace } from "../navigation.js";
 import { currentFinding, currentStack, currentView, state, watch } from "../state.js";
 import {
-  bringIntoView,
   detailLine,
   leftOut,
   longList,
@@ -41,7 +51,10 @@ function explanationOf({ details, step, subjects }) {
     const place = placeLabel(graphs?.places.get(name));
     return place && element("li", "", element("span", "", nodeLink(name), " is at ", place));
   });
-  const showGraph = () => bringIntoView(byId("workspace"));
+  const showGraph = () => {
+    bringIntoView(byId("workspace"));
+    giveFocus(byId("canvas"));
+  };
   return element(
     "div",
     "explanation",
@@ -125,7 +138,7 @@ function listFindings() {
     findings.total === 0 && aside(whyNone(stack)),
     longList(causes, (cause) => groupOf(stack, cause), Math.max(CAUSES_AT_FIRST, chosen + 1)),
     leftOut(findings.total - grouped, "finding"),
-    ...remarkList([...stack.remarks, ...(report.table ? [] : report.remarks)]),
+    ...remarkList([...stack.remarks, ...(report.table ? [] : report.remarks)], stack.warnings),
   ]);
 }
 
@@ -144,5 +157,9 @@ function markChosenCard() {
 export function startFindings() {
   watch([], listFindings);
   watch(["finding", "phase"], markChosenCard);
-  watch(["finding"], () => cards.get(state.finding)?.scrollIntoView({ block: "nearest" }));
+  watch(["finding"], () => {
+    // Only a list that scrolls by itself: on a phone the page must open on its verdict.
+    const { scrollHeight, clientHeight } = byId("panels");
+    if (scrollHeight > clientHeight) cards.get(state.finding)?.scrollIntoView({ block: "nearest" });
+  });
 }

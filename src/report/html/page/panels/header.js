@@ -1,7 +1,7 @@
 // The verdict and the runs that it is about, and which of the page's parts are there.
 
 import { TABLE_OF_STACKS } from "../address.js";
-import { report, SIDES } from "../data.js";
+import { report, rowNamed, SIDES } from "../data.js";
 import { byId, code, countOf, element, fill, notice } from "../dom.js";
 import { currentStack, watch } from "../state.js";
 import { sideLabel, verdictBadge } from "./parts.js";
@@ -37,8 +37,11 @@ function trail(stack) {
     report.verdict && `: ${report.verdict.toUpperCase()}`,
   );
   back.href = TABLE_OF_STACKS;
-  const row = rows.find(({ label }) => label === stack.label);
-  return [back, stack.label && element("b", "", stack.label), row && scenarioLinks(row)];
+  const row = rowNamed(stack.label);
+  const name = [stack.label, row?.verdict !== stack.verdict && row?.verdict?.toUpperCase()].filter(
+    Boolean,
+  );
+  return [back, name.length > 0 && element("b", "", name.join(": ")), row && scenarioLinks(row)];
 }
 
 function showHeader() {

@@ -2,7 +2,7 @@
 
 import { isDiff, SIDE_NAMES, SIDES } from "../data.js";
 import { aside, button, code, countOf, element, faint, notice } from "../dom.js";
-import { byName, distinct } from "../model/collections.js";
+import { distinct } from "../model/collections.js";
 import { isPresent } from "../model/phase.js";
 import { go } from "../navigation.js";
 import { partialGraphNotices } from "../picture/caption.js";
@@ -25,8 +25,13 @@ const UNCERTAIN_EVALS =
  */
 function orderingSection({ phase, moment }, node, direction) {
   const graphs = moment.sides.flatMap((side) => phase.finished[side] ?? []);
-  const bySide = graphs.map((graph) => new Set(graph.allActions(node, direction)));
-  const direct = new Set(graphs.flatMap((graph) => graph.nextActions(node, direction)));
+  const own = phase.finishedNamesOf(node);
+  const bySide = graphs.map(
+    (graph) => new Set(own.flatMap((it) => graph.allActions(it, direction))),
+  );
+  const direct = new Set(
+    graphs.flatMap((graph) => own.flatMap((it) => graph.nextActions(it, direction))),
+  );
   const lines = distinct(bySide.flatMap((names) => [...names])).map((name) => {
     const isCommon = bySide.every((names) => names.has(name));
     return { name, status: isCommon ? "unchanged" : bySide[0].has(name) ? "removed" : "added" };
@@ -88,19 +93,12 @@ function edgeSection({ phase, moment }, vertices) {
  * @param {Side} side
  */
 function evalsOn({ stack, phase }, node, side) {
-  const { nameOf } = phase;
   const walk = phase.data.sides[side]?.walk;
   if (!walk) return null;
-  const names = new Set(phase.verticesOf(node).map(({ name }) => name));
-  const visits = walk.visits
-    .filter(
-      ([name, resource]) => names.has(nameOf(name)) || [name, resource].map(nameOf).includes(node),
-    )
-    .map(([name, , sequence]) => ({ name: nameOf(name), evals: walk.sequences[sequence] }))
-    .sort((a, b) => byName(a.name, b.name));
+  const visits = phase.visitsOf(node, walk);
   /** @param {(typeof visits)[number]} visit */
   const render = ({ name, evals }) => {
-    const words = evals ? evals.map(nameOf).join(", ") || "The log records none." : UNCERTAIN_EVALS;
+    const words = evals ? evals.join(", ") || "The log records none." : UNCERTAIN_EVALS;
     return element(
       "div",
       "visit",
@@ -143,8 +141,10 @@ function otherPhases({ graphs, phase }, node) {
  */
 export function nodeDetails(view, node) {
   const { stack, graphs, phase, moment } = view;
-  const vertices = phase.verticesOf(node);
+  const whole = phase.wholeOf(node);
+  const vertices = phase.verticesOf(whole);
   const resource = vertices[0]?.resource || node;
+  const own = phase.finishedNamesOf(whole);
   const evals = section(["Evals"], ...SIDES.map((side) => evalsOn(view, node, side)));
   if (vertices.length === 0) {
     // An instance may be visited without being in the graph that was built.
@@ -165,8 +165,9 @@ export function nodeDetails(view, node) {
     isDiff(stack) && moment.lone !== null && aside(`In the ${SIDE_NAMES[moment.lone]} run alone:`),
     moment.row && edgeSection(view, vertices),
     moment.row && aside("In the finished graph:"),
-    orderingSection(view, node, "targets"),
-    orderingSection(view, node, "sources"),
+    !own.includes(node) && aside(`This graph has it as ${own.join(" and ")}.`),
+    orderingSection(view, whole, "targets"),
+    orderingSection(view, whole, "sources"),
     !moment.row && edgeSection(view, vertices),
     evals,
     types.some(Boolean) && section(["Go type"], ...types),

@@ -1,7 +1,7 @@
 // Pieces that several panels are made of.
 
 import { isDiff, SIDE_NAMES, SIDES } from "../data.js";
-import { aside, button, code, countOf, element, faint, figure } from "../dom.js";
+import { aside, button, code, countOf, element, faint, figure, giveFocus } from "../dom.js";
 import { showNode } from "../navigation.js";
 import { currentStack } from "../state.js";
 
@@ -25,7 +25,12 @@ const VERDICT_SIGNS = { pass: "✓", fail: "✕", unknown: "?" };
 export function longList(items, render, first = 20) {
   const list = element("div", "list");
   let shown = 0;
-  const more = button("link more", () => show(MORE_AT_ONCE));
+  const more = button("link more", () => {
+    const next = shown;
+    show(MORE_AT_ONCE);
+    const item = list.children[next];
+    giveFocus(item.querySelector("a, button, [tabindex]") ?? item);
+  });
   /** @param {number} count */
   function show(count) {
     more.before(...items.slice(shown, (shown += count)).map((item) => render(item)));
@@ -120,33 +125,40 @@ export function verdictBadge(verdict) {
 /** @param {string} text */
 export const withArrows = (text) => text.replaceAll(" -> ", " → ");
 
+/** @type {Record<string, string>} */
+const TOPICS = {
+  cause: "Cause",
+  remedy: "Remedy",
+  reason: "Reason",
+  "why it matters": "Why it matters",
+};
+
 /** One of a finding's details. @param {string} line */
 export function detailLine(line) {
-  const [opening = "", side, topic] = /^(?:(old|new)(?: path)?|(cause|remedy)): /.exec(line) ?? [];
+  const [opening = "", side, topic] =
+    /^(?:(old|new)(?: path)?|(cause|remedy|reason|why it matters)): /.exec(line) ?? [];
   // The header has the logs' paths; here they would crowd out the line numbers.
   let text = withArrows(line.slice(opening.length));
   for (const run of currentStack()?.runs ?? []) {
     if (run) text = text.replaceAll(` ${run.path}:`, " log line ");
   }
-  if (topic) return element("li", "", whyLine(topic === "cause" ? "Cause" : "Remedy", text));
+  if (topic) return element("li", "", whyLine(TOPICS[topic], text));
   return element("li", "", side && element("span", "side", side), element("span", "", text));
 }
 
 /**
- * @param {"Cause" | "Remedy"} topic
+ * @param {string} topic
  * @param {string} words
  */
 export const whyLine = (topic, words) =>
   words && element("p", "why", element("b", "", `${topic}: `), withArrows(words));
 
-/** @param {string[]} remarks */
-export const remarkList = (remarks) => remarks.map((remark) => aside(remark));
+/**
+ * @param {string[]} remarks
+ * @param {string[]} warnings Those that are on the screen already.
+ */
+export const remarkList = (remarks, warnings) =>
+  remarks.filter((remark) => !warnings.some((it) => remark.endsWith(it))).map((it) => aside(it));
 
 /** @param {string | undefined} place A file and line. */
 export const placeLabel = (place) => place && faint(element("code", "place", place));
-
-/** Where the panels stand above one another, brings one onto the screen. @param {Element} panel */
-export function bringIntoView(panel) {
-  const { top } = panel.getBoundingClientRect();
-  if (top < 0 || top > window.innerHeight / 2) panel.scrollIntoView();
-}

@@ -1,11 +1,23 @@
 // The search field, and the list of what it finds in all stacks and phases.
 
 import { report, weightOf } from "../data.js";
-import { aside, button, byId, code, countOf, element, faint, fill } from "../dom.js";
+import {
+  aside,
+  bringIntoView,
+  button,
+  byId,
+  code,
+  countOf,
+  element,
+  faint,
+  fill,
+  giveFocus,
+} from "../dom.js";
 import { KINDS, searchIndex } from "../model/search-index.js";
 import { findingPlace, go, openingPlace, stepPlace } from "../navigation.js";
 import { currentStack, isMatch, plainPlace, state, update } from "../state.js";
-import { bringIntoView, longList } from "./parts.js";
+import { longList } from "./parts.js";
+import { showRow } from "./stacks.js";
 
 /** @import {Entry} from "../model/search-index.js" */
 /** @typedef {{stack: number, entry: Entry}} Result */
@@ -17,7 +29,7 @@ const panel = byId("results");
 function results() {
   const found = report.stacks.flatMap((data, stack) =>
     searchIndex(data)
-      .filter(({ text, keywords = "" }) => isMatch(text) || isMatch(keywords))
+      .filter(({ text, keywords = "" }) => isMatch(`${text} ${keywords}`))
       .map((entry) => ({ stack, entry })),
   );
   /** @param {Result} result */
@@ -34,7 +46,11 @@ function placeOf({ stack, entry: { kind, text, phases, finding, steps, vertices 
   if (finding !== undefined) return findingPlace(stack, finding);
   const near = stack === state.stack ? state.phase : plainPlace(stack).phase;
   const phase = phases.includes(near) ? near : Math.max(...phases);
-  const place = { ...plainPlace(stack), phase };
+  const place = {
+    ...plainPlace(stack),
+    phase,
+    tab: state.tab === "evals" ? state.tab : plainPlace(stack).tab,
+  };
   const step = steps?.findLast((it) => it.phase === phase);
   if (step) return stepPlace(step, place);
   const level = kind === "resource" ? place.level : "references";
@@ -47,8 +63,26 @@ function choose(result) {
   search();
   go(placeOf(result));
   const hasDetails = state.node !== null || state.row !== null;
-  if (hasDetails) bringIntoView(byId("workspace"));
-  byId(hasDetails ? "inspector" : "panels").focus({ preventScroll: true });
+  const card = byId("findings").querySelector(".chosen > button");
+  const target = hasDetails && state.tab !== "evals" ? byId("inspector") : (card ?? byId("panels"));
+  bringIntoView(target === byId("inspector") ? byId("workspace") : target);
+  giveFocus(target);
+}
+
+/** The stacks of which the report has only a row. */
+function rowButtons() {
+  const rows = report.table?.rows.filter(
+    ({ label, stacks }) => stacks.items.length === 0 && isMatch(label),
+  );
+  return (rows ?? []).map(({ label, headline }) => {
+    const chooseRow = () => {
+      field.value = "";
+      search();
+      go(plainPlace(null));
+      showRow(label);
+    };
+    return button("result", chooseRow, code(label), faint(`stack · ${headline}`));
+  });
 }
 
 /** @param {Result} result */
@@ -93,11 +127,18 @@ function search() {
   update({ query: field.value.trim().toLowerCase() });
   panel.hidden = state.query === "";
   const found = panel.hidden ? [] : results();
-  const count =
-    found.length > 0
-      ? countOf(found.length, "match", "matches")
-      : "No stack, resource, vertex, step, eval or finding has that text.";
-  fill(panel, [aside(count), ...blindSpots(), longList(found, resultButton, 30)]);
+  const rows = rowButtons();
+  const count = found.length + rows.length;
+  const summary =
+    count > 0
+      ? countOf(count, "match", "matches")
+      : "No stack, resource, file, vertex, step, eval or finding has that text.";
+  fill(panel, [
+    aside(summary),
+    ...blindSpots(),
+    longList(rows, (row) => row, 5),
+    longList(found, resultButton, 30),
+  ]);
 }
 
 /** @param {KeyboardEvent} event */

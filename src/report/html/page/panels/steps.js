@@ -1,11 +1,11 @@
 // The steps that built the graph: the two pipelines of transformers, side by side.
 
 import { isDiff, SIDES } from "../data.js";
-import { aside, button, byId, element, fill, notCompared, notice } from "../dom.js";
+import { aside, bringIntoView, button, byId, element, fill, notCompared, notice } from "../dom.js";
 import { sizeOf } from "../model/phase.js";
 import { go, rowPlace } from "../navigation.js";
 import { isMatch, state, watchView } from "../state.js";
-import { bringIntoView, columnHeads, tally } from "./parts.js";
+import { columnHeads, tally } from "./parts.js";
 
 /** @import {Row, Side} from "../data.js" */
 /** @import {View} from "../state.js" */

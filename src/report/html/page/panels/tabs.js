@@ -23,7 +23,7 @@ function layerTabs({ stack, phase }) {
       { tab: "evals", title: "Evals" },
     ];
   }
-  const { rows, evals, retyped, notCompared: gaps } = phase.data;
+  const { rows, evals, ordering, retyped, notCompared: gaps } = phase.data;
   // A moved step has two rows.
   const steps = rows.filter(
     (row) => row.change !== "same" && !(row.change === "moved" && row.steps[1] === null),
@@ -31,9 +31,11 @@ function layerTabs({ stack, phase }) {
   /** @type {(gap: string | undefined, count: number) => string} */
   const note = (gap, count) =>
     gap ? "not compared" : `${figure(count)} differ${count === 1 ? "s" : ""}`;
-  const changes = sizeOf(phase.graphChanges) + retyped.length;
+  const changes = gaps.graph
+    ? sizeOf(phase.named(ordering))
+    : sizeOf(phase.graphChanges) + retyped.length;
   return [
-    { tab: "changes", title: "Changes", note: note(gaps.graph ?? gaps.ordering, changes) },
+    { tab: "changes", title: "Changes", note: note(gaps.graph && gaps.ordering, changes) },
     { tab: "steps", title: "Build steps", note: note(gaps.steps, steps.length) },
     {
       tab: "evals",

@@ -87,7 +87,10 @@ function showPosition({ phase }) {
 function stepBy(distance) {
   const length = currentView()?.phase.data.rows.length ?? 0;
   const row = Math.max(0, (state.row ?? length) + distance);
-  go(rowPlace(row < length ? row : null), state.row === null ? "assign" : "replace");
+  go(
+    { ...rowPlace(row < length ? row : null), node: state.node },
+    state.row === null ? "assign" : "replace",
+  );
 }
 
 export function startToolbar() {

@@ -20,12 +20,17 @@ import { CONTENTS_KEYS, state, watchView } from "../state.js";
 /** @import {View} from "../state.js" */
 
 /** @param {View} view */
-function legendKeys({ stack, moment: { lone, row } }) {
+function legendKeys({ stack, moment, contents }) {
+  const { lone, row } = moment;
+  const hasReduced = contents.arrows.some(
+    ({ flips }) => moment.appraise(flips).status === "reduced",
+  );
   if (lone === null) {
     return {
       unchanged: "in both",
       added: "+ only in new",
       removed: "− only in old",
+      reduced: (row || hasReduced) && "implied in one",
       dropped: row && "× just removed",
       touched: row && "this step",
     };
@@ -39,19 +44,17 @@ function legendKeys({ stack, moment: { lone, row } }) {
 
 /** @param {View} view */
 function showLegend(view) {
-  const { contents, moment } = view;
-  const hasAbsent = contents.boxes.some(({ flips }) => moment.appraise(flips).status === "absent");
   fill(byId("legend"), [
     element("span", "", "A → B: A waits for B"),
     ...Object.entries(legendKeys(view)).map(
       ([status, words]) => words && element("span", `key ${status}`, words),
     ),
-    hasAbsent && element("span", "", "faded: not there at this step"),
+    view.moment.row && element("span", "", "faded: not there at this step"),
   ]);
 }
 
 /** @param {View} view */
-function showExtent({ graphs, phase, contents: { boxes, total, lit } }) {
+function showExtent({ graphs, phase, contents: { boxes, total, helpers, lit } }) {
   const off = state.level === "resources" ? graphs.switchedOff.size : 0;
   const nouns = state.level === "resources" ? [phase.actionNoun()] : ["vertex", "vertices"];
   const whole = countOf(total, nouns[0], nouns[1]);
@@ -59,9 +62,12 @@ function showExtent({ graphs, phase, contents: { boxes, total, lit } }) {
   const unlit = lit.names.filter((name) => !drawn.has(name)).length;
   const isPart = boxes.length < total;
   fill(byId("extent"), [
-    isPart ? `${figure(boxes.length)} of ${whole} drawn` : `${whole}, all drawn`,
+    isPart
+      ? `${figure(boxes.length)} of ${whole} drawn`
+      : `${whole}${helpers > 0 ? " drawn" : ", all drawn"}`,
     unlit > 0 && `, without ${figure(unlit)} of those highlighted`,
     ". ",
+    helpers > 0 && `Hidden: ${countOf(helpers, "helper")}, such as providers. `,
     off > 0 && `Not counted: ${figure(off)} switched off. `,
     isPart && "Select a box to see its neighbours. ",
     isPart &&

@@ -13,12 +13,18 @@ import { Graph, layout } from "@dagrejs/dagre";
  * @property {Rect} bounds
  * @property {Rect[]} boxes
  * @property {Point[][]} routes From the edge of one box to that of the other.
+ * @property {Rect | null} tag The room that was kept for it, beside its edge.
+ *
+ * @typedef {{edge: number, size: Size}} Tag
  */
 
 /** At this scale or more, a drawing is easily read. */
 export const READABLE_SCALE = 0.75;
 const SPACING = { nodesep: 20, edgesep: 12, ranksep: 48, marginx: 10, marginy: 12 };
 const MOST_STRETCH = 1.5;
+const TAG_GAP = 10;
+/** A phone's width, across which a path cannot be read. */
+const NARROW = 500;
 /** Lines keep this far from the corners of a box. */
 const CORNER = 10;
 
@@ -51,6 +57,19 @@ function portOf({ x, y, width, height }, towards, axis) {
   };
 }
 
+/**
+ * A bend beside the tag becomes a straight stretch, so that no curve cuts across it.
+ * @param {Point} bend
+ * @param {Rect | null} tag
+ * @param {Axis} axis
+ * @param {number} way 1 if the line runs along the axis, and -1 if against it.
+ */
+function passing(bend, tag, axis, way) {
+  const half = (tag?.[axis === "x" ? "width" : "height"] ?? 0) / 2;
+  if (!tag || Math.abs(tag[axis] + half - bend[axis]) > 1) return [bend];
+  return [-way, way].map((sign) => ({ ...bend, [axis]: bend[axis] + sign * half }));
+}
+
 /** The route of a vertex that waits for itself: round its top right corner. @param {Rect} box */
 function loopAround({ x, y, width, height }) {
   const offsets = [
@@ -65,15 +84,22 @@ function loopAround({ x, y, width, height }) {
 /**
  * @param {Size[]} sizes
  * @param {[number, number][]} edges
+ * @param {Tag | null} tag
  * @param {Axis} axis
  * @param {Size} room
  * @returns {Layout}
  */
-function layOutAlong(sizes, edges, axis, room) {
+function layOutAlong(sizes, edges, tag, axis, room) {
   const graph = new Graph();
   graph.setGraph({ rankdir: axis === "y" ? "BT" : "RL", ...SPACING });
   sizes.forEach((size, index) => graph.setNode(`${index}`, { ...size }));
-  for (const [from, to] of edges) if (from !== to) graph.setEdge(`${from}`, `${to}`, {});
+  /** dagre adds to each where it goes. @type {any[]} */
+  const labels = edges.map((_, index) =>
+    index === tag?.edge ? { ...tag.size, labelpos: "r", labeloffset: TAG_GAP } : {},
+  );
+  edges.forEach(([from, to], index) => {
+    if (from !== to || index === tag?.edge) graph.setEdge(`${from}`, `${to}`, labels[index]);
+  });
   layout(graph);
 
   // Room that is left over along the axis goes between the ranks, where it keeps lines apart.
@@ -83,13 +109,23 @@ function layOutAlong(sizes, edges, axis, room) {
   const stretched = (/** @type {Point} */ { x, y }) =>
     axis === "y" ? { x, y: y * factor } : { x: x * factor, y };
 
-  const boxes = sizes.map(({ width, height }, index) => {
-    const { x, y } = stretched(graph.node(`${index}`));
-    return { x: x - width / 2, y: y - height / 2, width, height };
+  /** @type {(centre: Point, size: Size) => Rect} */
+  const rectAround = ({ x, y }, { width, height }) => ({
+    x: x - width / 2,
+    y: y - height / 2,
+    width,
+    height,
   });
+
+  const boxes = sizes.map((size, index) => rectAround(stretched(graph.node(`${index}`)), size));
+  const tagRect = tag && rectAround(stretched(labels[tag.edge]), tag.size);
   const routes = edges.map(([from, to]) => {
     if (from === to) return loopAround(boxes[from]);
-    const bends = graph.edge(`${from}`, `${to}`).points.slice(1, -1).map(stretched);
+    const points = graph.edge(`${from}`, `${to}`).points.slice(1, -1).map(stretched);
+    const way = Math.sign(boxes[to][axis] - boxes[from][axis]);
+    const bends = points.flatMap((/** @type {Point} */ point) =>
+      passing(point, tagRect, axis, way),
+    );
     const route = [
       portOf(boxes[from], bends[0], axis),
       ...bends,
@@ -100,19 +136,27 @@ function layOutAlong(sizes, edges, axis, room) {
     return isDirect ? [route[0], route[2]] : route;
   });
   const { x: width, y: height } = stretched({ x: whole.width, y: whole.height });
-  return { axis, bounds: { x: 0, y: 0, width, height }, boxes, routes };
+  return {
+    axis,
+    bounds: { x: 0, y: 0, width, height },
+    boxes,
+    routes,
+    tag: tagRect,
+  };
 }
 
 /**
- * What is waited for stands on top or, where that suits the room far better, on the left.
+ * What is waited for stands on top or, where that suits a wide room far better, on the left.
  * @param {Size[]} sizes At least one.
  * @param {[number, number][]} edges
+ * @param {Tag | null} tag
  * @param {Size} room
  */
-export function layOut(sizes, edges, room) {
-  const upwards = layOutAlong(sizes, edges, "y", room);
+export function layOut(sizes, edges, tag, room) {
+  const upwards = layOutAlong(sizes, edges, tag, "y", room);
   const scale = scaleToFit(upwards.bounds, room);
-  if (scale >= READABLE_SCALE || upwards.bounds.width <= room.width) return upwards;
-  const sideways = layOutAlong(sizes, edges, "x", room);
+  const isNarrow = room.width < NARROW;
+  if (scale >= READABLE_SCALE || upwards.bounds.width <= room.width || isNarrow) return upwards;
+  const sideways = layOutAlong(sizes, edges, tag, "x", room);
   return scaleToFit(sideways.bounds, room) > 1.1 * scale ? sideways : upwards;
 }

@@ -5,8 +5,8 @@ import { byId, figure, fill, shape } from "../dom.js";
 import { go } from "../navigation.js";
 import { currentView, isMatch, CONTENTS_KEYS, state, watchView } from "../state.js";
 import { layOut, READABLE_SCALE, scaleToFit } from "./layout.js";
-import { arrowShape, boxShape, linesOf, middleOf, sizeFor, tagShapes } from "./shapes.js";
-import { frame, isInView, roomOnScreen } from "./viewport.js";
+import { arrowShape, boxShape, linesOf, sizeFor, tagShapes, tagSize } from "./shapes.js";
+import { frame, frameReadably, isInView, roomOnScreen } from "./viewport.js";
 
 /** @import {View} from "../state.js" */
 /** @import {Layout, Rect} from "./layout.js" */
@@ -26,20 +26,29 @@ let drawn = { key: "", layout: null, boxes: [], arrows: [] };
 /** @param {string[]} ends */
 const edgeKey = (...ends) => ends.join("\n");
 
+/** The edge on which the finding turns, by its index, and the words for it. @param {View} view */
+function blameIn({ contents: { arrows, lit }, finding }) {
+  const edge = arrows.findIndex(({ from, to }) => from === lit.blamed?.[0] && to === lit.blamed[1]);
+  return finding && edge >= 0 ? { edge, words: BLAME_WORDS[finding.check] ?? "breaks here" } : null;
+}
+
 /**
  * @param {View} view
  * @returns {boolean} Whether the layout is a new one.
  */
-function draw({ contents: { boxes, arrows }, graphs }) {
+function draw(view) {
+  const { boxes, arrows } = view.contents;
+  const blame = blameIn(view);
   const indices = new Map(boxes.map(({ name }, index) => [name, index]));
   const edges = arrows.map(
     ({ from, to }) => /** @type {[number, number]} */ ([indices.get(from), indices.get(to)]),
   );
-  const key = JSON.stringify([state.stack, [...indices.keys()], edges]);
+  const key = JSON.stringify([state.stack, [...indices.keys()], edges, blame]);
   if (key === drawn.key) return false;
 
-  const lines = boxes.map(({ name, isAction }) => linesOf(graphs.partsOf(name), isAction));
-  const layout = boxes.length > 0 ? layOut(lines.map(sizeFor), edges, roomOnScreen()) : null;
+  const lines = boxes.map(({ name, isAction }) => linesOf(view.graphs.partsOf(name), isAction));
+  const tag = blame && { edge: blame.edge, size: tagSize(blame.words) };
+  const layout = boxes.length > 0 ? layOut(lines.map(sizeFor), edges, tag, roomOnScreen()) : null;
   drawn = {
     key,
     layout,
@@ -65,19 +74,13 @@ function dress(part, status, flags) {
   part.querySelector(".sign")?.replaceChildren(SIGNS[status] ?? "");
 }
 
-/** Points at the edge on which the finding turns. @param {View} view */
-function tagBlamedEdge({ contents: { arrows, lit }, finding }) {
+/** @param {View} view */
+function tagBlamedEdge(view) {
   const tag = fill(byId("tag"), []);
-  const [blamed, twin] = [lit.blamed, lit.blamed?.toReversed()].map((ends) =>
-    arrows.findIndex(({ from, to }) => from === ends?.[0] && to === ends[1]),
-  );
-  if (!finding || !drawn.layout || !drawn.arrows[blamed]?.matches(":not(.absent)")) return;
-  drawn.arrows[blamed].classList.add("blamed");
-  const { routes } = drawn.layout;
-  const middle = middleOf(routes[blamed]);
-  // The edge that replaced it often runs right beside it.
-  const hand = twin >= 0 && middleOf(routes[twin]).x > middle.x ? "left" : "right";
-  fill(tag, tagShapes(BLAME_WORDS[finding.check] ?? "breaks here", middle, hand));
+  const blame = blameIn(view);
+  if (!blame || !drawn.layout?.tag || drawn.arrows[blame.edge].matches(".absent")) return;
+  drawn.arrows[blame.edge].classList.add("blamed");
+  fill(tag, tagShapes(blame.words, drawn.layout.tag, drawn.layout.routes[blame.edge]));
 }
 
 /** @param {View} view */
@@ -140,7 +143,9 @@ function aim(view) {
     .flatMap(({ from, to }) => [from, to]);
   const wanted = boundsOf(view, chosen.length > 0 ? [...chosen, ...neighbours] : lit.names);
   const isReadable = scaleToFit(drawn.layout.bounds, roomOnScreen()) >= READABLE_SCALE;
-  frame(isReadable || !wanted ? drawn.layout.bounds : wanted);
+  const [top] = drawn.layout.boxes.toSorted((a, b) => a.y - b.y || a.x - b.x);
+  const chief = boundsOf(view, [...chosen, ...lit.names].slice(0, 1)) ?? top;
+  frameReadably(isReadable || !wanted ? drawn.layout.bounds : wanted, chief);
 }
 
 /** @param {View} view */

@@ -84,7 +84,7 @@ export function boxShape({ name, isAction }, lines, { x, y, width, height }) {
 const pointText = ({ x, y }) => `${x.toFixed(1)} ${y.toFixed(1)}`;
 
 /** A point on the line that `arrowShape` draws. @param {Point[]} route */
-export function middleOf(route) {
+function middleOf(route) {
   const [a, b] = [Math.floor, Math.ceil].map((round) => route[round((route.length - 1) / 2)]);
   return { x: (a.x + b.x) / 2, y: (a.y + b.y) / 2 };
 }
@@ -116,17 +116,27 @@ export function arrowShape({ from, to }, route, axis) {
   );
 }
 
+/** @param {string} words */
+export const tagSize = (words) => ({ width: words.length * LETTER_WIDTHS.tag + 14, height: 18 });
+
 /**
- * A few words beside a point.
+ * A few words, tied to the stretch of an edge that runs beside them.
  * @param {string} words
- * @param {Point} point
- * @param {"left" | "right"} hand
+ * @param {Rect} rect
+ * @param {Point[]} route
  */
-export function tagShapes(words, { x, y }, hand) {
-  const width = words.length * LETTER_WIDTHS.tag + 14;
-  const left = hand === "left" ? x - 12 - width : x + 12;
+export function tagShapes(words, rect, route) {
+  const centre = { x: rect.x + rect.width / 2, y: rect.y + rect.height / 2 };
+  const away = (/** @type {Point} */ { x, y }) => Math.hypot(x - centre.x, y - centre.y);
+  const foot = middleOf(
+    route
+      .slice(1, -1)
+      .sort((a, b) => away(a) - away(b))
+      .slice(0, 2),
+  );
   return [
-    shape("rect", { x: left, y: y - 9, width, height: 18, rx: 9 }),
-    shape("text", { x: left + width / 2, y: y + 4 }, words),
+    shape("path", { d: `M${pointText(foot)}L${pointText(centre)}` }),
+    shape("rect", { ...rect, rx: 9 }),
+    shape("text", { x: centre.x, y: centre.y + 4 }, words),
   ];
 }

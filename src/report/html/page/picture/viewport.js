@@ -10,6 +10,11 @@ const SMALLEST_SCALE = 0.02;
 const LARGEST_SCALE = 4;
 const LARGEST_FIT = 1.2;
 const ZOOM_STEP = 1.3;
+/** Below this, the smaller lines of a box cannot be made out. */
+const LEAST_LEGIBLE = 0.65;
+const PAN_STEP = 60;
+/** @type {Record<string, [number, number] | undefined>} */
+const PAN_KEYS = { ArrowLeft: [1, 0], ArrowRight: [-1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 /** A pointer that moves less than this many pixels is clicking. */
 const DRAG_THRESHOLD = 5;
 
@@ -36,6 +41,26 @@ export function frame(rect) {
   camera.x = MARGIN + room.width / 2 - (rect.x + rect.width / 2) * camera.scale;
   camera.y = MARGIN + room.height / 2 - (rect.y + rect.height / 2) * camera.scale;
   render();
+}
+
+/**
+ * All of a rectangle or, if that could not be read, as much of it as can be, around its chief part.
+ * @param {Rect} rect
+ * @param {Rect} chief
+ */
+export function frameReadably(rect, chief) {
+  const room = roomOnScreen();
+  if (scaleToFit(rect, room) >= LEAST_LEGIBLE) return frame(rect);
+  /** @type {(start: "x" | "y", size: "width" | "height") => Partial<Rect>} */
+  const cut = (start, size) => {
+    const length = Math.min(rect[size], room[size] / READABLE_SCALE);
+    const centred = chief[start] + (chief[size] - length) / 2;
+    return {
+      [start]: Math.max(rect[start], Math.min(centred, rect[start] + rect[size] - length)),
+      [size]: length,
+    };
+  };
+  return frame({ ...rect, ...cut("x", "width"), ...cut("y", "height") });
 }
 
 /** Whether all of it is on the canvas, and large enough to read. @param {Rect} rect */
@@ -75,6 +100,14 @@ function zoomByWheel(event) {
   move(Math.exp(-pixels / (event.ctrlKey ? 150 : 500)), pointOf(event));
 }
 
+/** @param {KeyboardEvent} event */
+function panByKey(event) {
+  const way = PAN_KEYS[event.key];
+  if (!way || event.altKey || event.metaKey) return;
+  event.preventDefault();
+  move(1, { x: 0, y: 0 }, { x: way[0] * PAN_STEP, y: way[1] * PAN_STEP });
+}
+
 /** @type {(a: Point, b: Point) => number} */
 const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
 
@@ -112,6 +145,7 @@ function followPointers() {
 export function startViewport() {
   const middle = () => ({ x: canvas.clientWidth / 2, y: canvas.clientHeight / 2 });
   followPointers();
+  canvas.addEventListener("keydown", panByKey);
   canvas.addEventListener("wheel", zoomByWheel, { passive: false });
   byId("zoom-in").addEventListener("click", () => move(ZOOM_STEP, middle()));
   byId("zoom-out").addEventListener("click", () => move(1 / ZOOM_STEP, middle()));
