@@ -16,7 +16,8 @@ option(BUILD_TESTING "Build the tests" ON)
 option(TFGRAPHDIFF_WERROR "Treat compiler warnings as errors" OFF)
 option(TFGRAPHDIFF_STATIC "Link every library into the program" OFF)
 option(CMAKE_UNITY_BUILD "Compile the sources in batches, which is several times faster" ON)
-option(TFGRAPHDIFF_FUZZ "Build the libFuzzer target (needs Clang)" OFF)
+option(TFGRAPHDIFF_FUZZ "Build the libFuzzer targets (needs Clang)" OFF)
+set(TFGRAPHDIFF_PROFILE "" CACHE STRING "For GCC: generate a profile of the reader, or use one")
 
 # Designated initializers leave out the members that have defaults, on purpose.
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion

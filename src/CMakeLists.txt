@@ -20,9 +20,18 @@ target_link_libraries(tfgraphdiff_core PRIVATE tfgraphdiff_hot)
 target_compile_options(tfgraphdiff_hot PRIVATE
   $<$<CXX_COMPILER_ID:GNU>:--param=inline-unit-growth=150> $<$<CONFIG:Sanitize>:-O1>)
 
+if(TFGRAPHDIFF_PROFILE STREQUAL "generate")
+  target_compile_options(tfgraphdiff_hot PRIVATE -fprofile-generate)
+  target_link_options(tfgraphdiff_hot INTERFACE -fprofile-generate)
+elseif(TFGRAPHDIFF_PROFILE STREQUAL "use")
+  # Two threads count at once, and the training runs only some of the code.
+  target_compile_options(tfgraphdiff_hot PRIVATE -fprofile-use -fprofile-correction -fprofile-partial-training)
+endif()
+
 target_compile_definitions(tfgraphdiff_core PRIVATE TFGRAPHDIFF_VERSION="${PROJECT_VERSION}")
 include(check/rules/packs/embed.cmake)
 include(report/html/page.cmake)
 
 add_executable(tfgraphdiff main.cc)
-target_link_libraries(tfgraphdiff PRIVATE tfgraphdiff_core)
+# The hot objects come first, so that theirs are the copies of inline functions that are kept.
+target_link_libraries(tfgraphdiff PRIVATE tfgraphdiff_hot tfgraphdiff_core)

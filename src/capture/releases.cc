@@ -30,6 +30,7 @@ constexpr auto kShelves = std::to_array<Shelf>({
     {"TOFUENV_ROOT", ".tofuenv", "", "versions"},
     {"TENV_ROOT", ".tenv", "Terraform", "OpenTofu"},
     {"ASDF_DATA_DIR", ".asdf", "installs/terraform", "installs/opentofu"},
+    {"MISE_INSTALLS_DIR", ".local/share/mise/installs", "terraform", "opentofu"},
     {"MISE_DATA_DIR", ".local/share/mise", "installs/terraform", "installs/opentofu"},
     {"XDG_DATA_HOME", ".local/share", "mise/installs/terraform", "mise/installs/opentofu"},
 });

@@ -4,6 +4,7 @@
 #include <array>
 #include <set>
 #include <string_view>
+#include <utility>
 
 #include "base/text.h"
 
@@ -22,13 +23,18 @@ struct PinFile {
 constexpr auto kPinFiles = std::to_array<PinFile>({
     {".opentofu-version", Manager::tfenv, Product::opentofu},
     {".terraform-version", Manager::tfenv},
-    {"mise.local.toml", Manager::mise},
     {".mise.local.toml", Manager::mise},
-    {"mise.toml", Manager::mise},
+    {"mise.local.toml", Manager::mise},
+    {"mise/config.local.toml", Manager::mise},
+    {".mise/config.local.toml", Manager::mise},
+    {".config/mise.local.toml", Manager::mise},
+    {".config/mise/config.local.toml", Manager::mise},
     {".mise.toml", Manager::mise},
+    {"mise.toml", Manager::mise},
     {"mise/config.toml", Manager::mise},
     {".mise/config.toml", Manager::mise},
     {".config/mise.toml", Manager::mise},
+    {".config/mise/mise.toml", Manager::mise},
     {".config/mise/config.toml", Manager::mise},
     {".tool-versions", Manager::asdf},
 });
@@ -47,27 +53,28 @@ std::string_view toml_version(std::string_view value) {
   return value.substr(0, value.find_first_of("\"'"));
 }
 
+std::optional<Pin> pin_of(std::string_view tool, std::string_view version) {
+  const std::optional<Product> product = product_named(tool);
+  if (version.size() > 1 && is_digit(version[1])) consume(version, "v");
+  if (!product || version.empty()) return std::nullopt;
+  return Pin{*product, printable(version)};
+}
+
 std::optional<Pin> pin_in(std::string_view text, const PinFile& kind) {
   consume(text, "\xEF\xBB\xBF");
   std::optional<Pin> found;
   for (bool is_among_tools = false; !text.empty();) {
     const std::string_view line = trimmed(before(take_line(text), "#"));
-    if (line.empty()) continue;
-    std::optional<Product> product = kind.product;
-    std::string_view version = line;
-    if (kind.manager == Manager::asdf) {
-      const std::size_t gap = std::min(line.find_first_of(" \t"), line.size());
-      product = product_named(line.substr(0, gap));
-      version = before(trimmed(line.substr(gap)), " ");
-    } else if (kind.manager == Manager::mise) {
-      if (line.starts_with('[')) is_among_tools = line == "[tools]";
-      product = is_among_tools ? product_named(before(line, "=")) : std::nullopt;
-      version = toml_version(after(line, "="));
-    }
-    if (version.size() > 1 && is_digit(version[1])) consume(version, "v");
+    const std::size_t gap = std::min(line.find_first_of(" \t"), line.size());
+    if (line.starts_with('[')) is_among_tools = line == "[tools]";
+    std::optional<Pin> pin;
+    if (kind.manager == Manager::tfenv) pin = pin_of(name_of(kind.product), line);
+    if (kind.manager == Manager::asdf)
+      pin = pin_of(line.substr(0, gap), before(trimmed(line.substr(gap)), " "));
+    if (kind.manager == Manager::mise && is_among_tools)
+      pin = pin_of(before(line, "="), toml_version(after(line, "=")));
     // Whoever pins both is on the way to OpenTofu.
-    if (product && !version.empty() && (!found || product == Product::opentofu))
-      found = Pin{*product, printable(version)};
+    if (pin && (!found || pin->product > found->product)) found = std::move(pin);
   }
   return found;
 }
