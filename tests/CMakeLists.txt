@@ -41,5 +41,5 @@ add_test(NAME schemas COMMAND "${here}/schemas/run" $<TARGET_FILE:tfgraphdiff>)
 add_test(NAME sarif COMMAND "${here}/sarif/run" $<TARGET_FILE:tfgraphdiff>)
 add_test(NAME layout COMMAND "${here}/layout/run")
 
-file(GLOB pages CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/README.md" "${PROJECT_SOURCE_DIR}/docs/*.md")
+file(GLOB pages CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/*.md" "${PROJECT_SOURCE_DIR}/docs/*.md")
 add_test(NAME manual COMMAND "${here}/manual/run" $<TARGET_FILE:tfgraphdiff> ${pages})

@@ -19,7 +19,7 @@ install_generated(man tfgraphdiff.1 "${CMAKE_INSTALL_MANDIR}/man1")
 install_generated(bash tfgraphdiff "${CMAKE_INSTALL_DATADIR}/bash-completion/completions")
 install_generated(zsh _tfgraphdiff "${CMAKE_INSTALL_DATADIR}/zsh/vendor-completions")
 install(DIRECTORY docs/schemas DESTINATION "${CMAKE_INSTALL_DATADIR}/tfgraphdiff")
-install(FILES README.md TYPE DOC)
+install(FILES README.md CHANGELOG.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
 
 if(TFGRAPHDIFF_STATIC)

@@ -16,10 +16,11 @@ constexpr std::string_view kPurpose =
     "diff the dependency graphs in two Terraform or OpenTofu logs";
 constexpr std::string_view kInputs =
     "A log may be compressed, pasted, prefixed by a CI system or JSON; - is standard input.";
+constexpr std::string_view kFinding =
+    "A DIR is a stack, or is searched for stacks; without one, the current directory is.";
 constexpr std::string_view kPlanning =
-    "A DIR is a stack, or is searched for stacks; without one, the current directory is. Each is\n"
-    "planned in a private copy: nothing is applied, and the state is neither written nor locked.\n"
-    "Options after -- go to Terraform's init and plan.";
+    "Each is planned in a private copy, and nothing is applied. Options after -- go to\n"
+    "Terraform's init and plan.";
 
 std::vector<std::string_view> choices_for(const Flag& flag, const CommandInfo& info) {
   if (flag.name != "format") return {flag.choices.begin(), flag.choices.end()};
@@ -71,7 +72,9 @@ std::string help_text(Command command) {
   }
   out.line("Usage:");
   out.table(rows, "  ");
-  out.line("\n{}\n\nOptions:", takes_directories(command) ? kPlanning : kInputs);
+  out.line("\n{}", takes_directories(command) ? kFinding : kInputs);
+  if (takes_directories(command) && command != Command::stacks) out.line("{}", kPlanning);
+  out.line("\nOptions:");
 
   rows.clear();
   for (const Flag& flag : all_flags()) {
@@ -107,8 +110,8 @@ std::string man_page() {
       "TRACE logs, and reports "
       "which resources no longer wait for which, with the nodes, edges, transformer steps and eval "
       "sequences that "
-      "explain it.\n.PP\n{}\nIf you have no log, {}.\n.PP\n{}\n.SH OPTIONS\n",
-      roff(kInputs), model::kHowToCapture, roff(kPlanning));
+      "explain it.\n.PP\n{}\nIf you have no log, {}.\n.PP\n{}\n{}\n.SH OPTIONS\n",
+      roff(kInputs), model::kHowToCapture, roff(kFinding), roff(kPlanning));
   for (const Flag& flag : all_flags()) text += man_entry(flag);
   text += ".SH EXIT STATUS\n";
   for (std::size_t status = 0; status < kExitStatuses.size(); ++status) {

@@ -1,6 +1,6 @@
 #pragma once
 
-// .tfgraphdiff.yaml: how a team plans its stacks. docs/settings.md is the reference.
+// .tfgraphdiff.yaml: how a team plans its stacks. docs/repository.md is the reference.
 
 #include <map>
 #include <optional>
