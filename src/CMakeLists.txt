@@ -20,6 +20,10 @@ target_link_libraries(tfgraphdiff_core PRIVATE tfgraphdiff_hot)
 target_compile_options(tfgraphdiff_hot PRIVATE
   $<$<CXX_COMPILER_ID:GNU>:--param=inline-unit-growth=150> $<$<CONFIG:Sanitize>:-O1>)
 
+if(TFGRAPHDIFF_PROFILE)
+  # A profile goes by the sources' paths, which ccache rewrites in one pass and not in the other.
+  set_target_properties(tfgraphdiff_hot PROPERTIES CXX_COMPILER_LAUNCHER "")
+endif()
 if(TFGRAPHDIFF_PROFILE STREQUAL "generate")
   target_compile_options(tfgraphdiff_hot PRIVATE -fprofile-generate)
   target_link_options(tfgraphdiff_hot INTERFACE -fprofile-generate)

@@ -17,8 +17,9 @@ bool names_a_cache(const Path& settings_file) {
   if (std::error_code ignored; !std::filesystem::is_regular_file(settings_file, ignored)) {
     return false;
   }
-  return std::ranges::any_of(repository::outline_of(system::read_file(settings_file), repository::Syntax::native),
-                             [](const repository::OutlineItem& item) { return item.is({"plugin_cache_dir"}); });
+  return std::ranges::any_of(
+      repository::outline_of(system::read_file(settings_file), repository::Syntax::native),
+      [](const repository::OutlineItem& item) { return item.is({"plugin_cache_dir"}); });
 }
 
 bool user_has_a_cache(const Environment& environment) {

@@ -51,9 +51,9 @@ std::vector<std::string> plan_lines(const explain::Profile& profile, const diff:
     std::vector<std::string> names;
     for (const auto* instance : instances) names.emplace_back(run.shared()[instance->name]);
     const bool is_only = instances.size() == 1 && instances[0]->name == profile.resource;
-    lines.push_back(fmt::format("{}{}  {}", action,
-                                is_only ? "" : " for " + list_of(names, out.limit(kNamesOfAProfile)),
-                                run.log().place(instances[0]->change->line())));
+    lines.push_back(fmt::format(
+        "{}{}  {}", action, is_only ? "" : " for " + list_of(names, out.limit(kNamesOfAProfile)),
+        run.log().place(instances[0]->change->line())));
   }
   return lines;
 }

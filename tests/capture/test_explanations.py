@@ -109,7 +109,9 @@ class Failures(Logged):
               backend = "local"
               config  = { path = "known.json" }
             }
-            resource "terraform_data" "each" { for_each = data.terraform_remote_state.known.outputs }
+            resource "terraform_data" "each" {
+              for_each = data.terraform_remote_state.known.outputs
+            }
             """})
         self.log("plan")
         self.assertRegex(self.why("module.m.terraform_data.each (expand)"),

@@ -59,7 +59,8 @@ class Instances(Sandbox):
         self.execute(TERRAFORM, "init", directory=directory)
         self.execute(TERRAFORM, "plan", "-out=saved", directory=directory)
         edges = {}
-        for line in self.execute(TERRAFORM, "graph", "-plan=saved", directory=directory).split("\n"):
+        graph = self.execute(TERRAFORM, "graph", "-plan=saved", directory=directory)
+        for line in graph.split("\n"):
             if edge := re.match(r'\s*"\[root\] (.*)" -> "\[root\] (.*)"', line.replace('\\"', "'")):
                 edges.setdefault(edge[1], set()).add(edge[2])
                 edges.setdefault(edge[2], set())
@@ -80,7 +81,8 @@ class Instances(Sandbox):
                             f"{side}{seed}/m/main.tf": MODULE})
                 if side == "old":
                     change_one(blocks, chance)
-            (before, held), (after, holds) = (self.orderings(f"{side}{seed}") for side in ("old", "new"))
+            before, held = self.orderings(f"old{seed}")
+            after, holds = self.orderings(f"new{seed}")
             lost = {pair for pair in held - holds
                     if set(pair) <= before & after and not is_within_one_call(*pair)}
             with self.subTest(seed=seed, lost=lost):
@@ -94,7 +96,8 @@ class Instances(Sandbox):
 READINGS = (
     ('tonumber(file("${path.module}/../../data/NAME.txt"))', "data/NAME.txt", "1"),
     ('jsondecode(templatefile("../../data/${local.name}.json", {}))', "data/NAME.json", "1"),
-    ('sum([for f in fileset("../../sets", "NAME/*") : file("../../sets/${f}")])', "sets/NAME/a", "1"),
+    ('sum([for f in fileset("../../sets", "NAME/*") : file("../../sets/${f}")])',
+     "sets/NAME/a", "1"),
     ('tonumber(file(join("/", ["..", "..", "joined", local.name])))', "joined/NAME", "1"),
     ('tonumber(file(format("%s/own/%s.md", path.root, "size")))', "stacks/NAME/own/size.md", "1"),
     ('tonumber(file("linked/NAME"))', "elsewhere/NAME", "1"),
@@ -106,7 +109,8 @@ READINGS = (
 class Affected(Sandbox):
     def instances(self, stack):
         self.execute(TERRAFORM, "get", directory=stack)
-        return self.execute(TERRAFORM, "plan", "-no-color", directory=stack).count("will be created")
+        plan = self.execute(TERRAFORM, "plan", "-no-color", directory=stack)
+        return plan.count("will be created")
 
     def test_whatever_alters_a_plan_affects_its_stack(self):
         chance, sizes = random.Random(1), {}

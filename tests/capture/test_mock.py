@@ -33,7 +33,8 @@ class Mock(Sandbox):
         self.write({"app/main.tf": NETWORK})
         self.deploy("app", binary=TF["1.9"])
         for folder, *options in ["real"], ["mock", "--mock"]:
-            self.text(0, "capture", "app", "--with", TF["1.9"], "-o", self.outside / folder, *options)
+            self.text(0, "capture", "app", "--with", TF["1.9"], "-o", self.outside / folder,
+                      *options)
         for scenario in "create", "replace", "destroy":
             report = self.report(0, "diff", self.outside / "real", self.outside / "mock",
                                  "--scenario", scenario, "--fail-on=warning")
@@ -93,8 +94,10 @@ class Mock(Sandbox):
         self.offer_null()
         self.write({"app/main.tf": NETWORK})
         for name in "one", "two":
-            self.text(0, "capture", "app", "--mock", "--lean", "--with", TOFU, "-o", self.outside / name)
-        self.assertEqual(*((self.outside / name / "app.snapshot").read_text() for name in ("one", "two")))
+            self.text(0, "capture", "app", "--mock", "--lean", "--with", TOFU,
+                      "-o", self.outside / name)
+        one, two = ((self.outside / name / "app.snapshot").read_text() for name in ("one", "two"))
+        self.assertEqual(one, two)
 
     def test_names_what_it_cannot_do(self):
         self.change(2, ORDERED, "", "", old=TF["0.13"])
