@@ -3,7 +3,6 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <deque>
 #include <iterator>
 #include <string_view>
 #include <system_error>
@@ -23,7 +22,6 @@ using fs::file_type;
 constexpr std::size_t kMostSmallFiles = 5'000;
 constexpr std::uintmax_t kMostSmallBytes = 256 * kMiB;
 constexpr std::uintmax_t kMostSpareBytes = 1024 * kMiB;
-constexpr int kMostLinksInPath = 40;  // As in Linux.
 
 Path take_last(std::vector<Path>& paths) {
   Path last = std::move(paths.back());
@@ -167,26 +165,12 @@ bool Mirror::fits(const Path& path) {
 }
 
 Path Mirror::reach(const Path& path) {
-  Path reached = "/";
-  std::deque<Path> parts(path.begin(), path.end());
-  for (int links = 0; !parts.empty();) {
-    const Path part = std::move(parts.front());
-    parts.pop_front();
-    if (part.empty() || part == ".") continue;
-    Path next = part == ".." ? reached.parent_path() : reached / part;
-    const file_type type = files_->type_of(next);
-    if (is_uncopied(next)) return next;
-    if (type == file_type::symlink && ++links <= kMostLinksInPath) {
-      copy_entry(next, type);
-      const Path target = fs::read_symlink(files_->source_of(next));
-      parts.insert(parts.begin(), target.begin(), target.end());
-      continue;
-    }
-    if (type != file_type::directory) return next;
-    copy_entry(next, type);
-    reached = std::move(next);
-  }
-  return reached;
+  return files_->resolve(path, [this](const Path& next, file_type type) {
+    const bool leads_on =
+        (type == file_type::symlink || type == file_type::directory) && !is_uncopied(next);
+    if (leads_on) copy_entry(next, type);
+    return leads_on;
+  });
 }
 
 std::vector<Path> Mirror::copy_tree(const Path& top) {

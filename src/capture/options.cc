@@ -214,7 +214,7 @@ void append(Words& words, const Words& more) {
 }
 
 TerraformOptions combined(TerraformOptions first, const TerraformOptions& second) {
-  for (Words TerraformOptions::*part :
+  for (const auto part :
        {&TerraformOptions::init, &TerraformOptions::backend, &TerraformOptions::variables,
         &TerraformOptions::plan, &TerraformOptions::pending}) {
     append(first.*part, second.*part);

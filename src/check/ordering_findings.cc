@@ -174,7 +174,7 @@ class OrderingFindings {
   void explain(Side side, Finding& finding, graph::Path path = {}) {
     const graph::Edge pair = std::get<OrderingChange>(finding.payload).compared;
     diff::BuildHistory& holder = side == Side::old_run ? old_history_ : new_history_;
-    diff::BuildHistory& other = side == Side::old_run ? new_history_ : old_history_;
+    const diff::BuildHistory& other = side == Side::old_run ? new_history_ : old_history_;
     const diff::Groups& held = holder.phase().compared_actions();
     const diff::Groups& others = other.phase().compared_actions();
     if (path.empty()) path = holder.path(held.at(pair.from), held.at(pair.to));

@@ -118,7 +118,7 @@ Connection::~Connection() {
   nghttp2_session_del(session_);
 }
 
-void Connection::respond(std::int32_t stream, Call& call, Answer answer) {
+void Connection::respond(std::int32_t stream, Call& call, const Answer& answer) {
   call = {.is_answered = true, .status = answer.status};
   if (answer.status == Answer::Status::ok)
     call.answer = prefix_for(answer.message.size()) + answer.message;

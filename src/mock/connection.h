@@ -38,7 +38,7 @@ class Connection {
   };
   struct Events;
 
-  void respond(std::int32_t stream, Call& call, Answer answer);
+  void respond(std::int32_t stream, Call& call, const Answer& answer);
 
   const Provider& provider_;
   std::map<std::int32_t, Call> calls_;  ///< By stream.

@@ -83,9 +83,8 @@ Type guessed_type(const std::string& name, const std::set<Words>& tails) {
 
 void Usage::note(std::span<const std::string_view> traversal) {
   for (std::size_t at = 1; at < traversal.size(); ++at) {
-    const auto tail = traversal.subspan(at + 1);
-    tails[std::string(traversal[at])].emplace(tail.begin(),
-                                              tail.begin() + std::min(tail.size(), kLongestTail));
+    const auto tail = traversal.subspan(at + 1, std::min(traversal.size() - at - 1, kLongestTail));
+    tails[std::string(traversal[at])].emplace(tail.begin(), tail.end());
   }
 }
 
@@ -105,21 +104,20 @@ Value Inventor::invent(const Type& type, const std::string& name, const std::set
 
   const Type& inner = type.at(1);
   std::map<std::string, std::set<Words>> branches = branches_of(tails);
+  // Where any type will do and nothing is known of it, a string does.
+  const Type member = inner == "dynamic" && branches.empty() ? Type("string") : inner;
   Value value = kind == "object" || kind == "map" ? Value::object() : Value::array();
   if (kind == "object") {
     for (const auto& [key, its_type] : inner.items())
       value[key] = invent(its_type, key, branches[key], 0);
   } else if (kind == "map") {
-    if (branches.empty())
-      value["mock"] = invent(inner == "dynamic" ? Type("string") : inner, name, {}, 0);
-    for (const auto& [key, rest] : branches) value[key] = invent(inner, key, rest, 0);
+    if (branches.empty()) value["mock"] = invent(member, name, {}, 0);
+    for (const auto& [key, rest] : branches) value[key] = invent(member, key, rest, 0);
   } else if (kind == "tuple") {
-    for (const Type& member : inner) value.push_back(invent(member, name, tails, value.size()));
+    for (const Type& its_type : inner) value.push_back(invent(its_type, name, tails, value.size()));
   } else {
-    const Type member = inner == "dynamic" && branches.empty() ? Type("string") : inner;
-    while (value.size() < (member == "string" ? list_size_ : 1)) {
-      value.push_back(invent(member, name, tails, value.size()));
-    }
+    const std::size_t size = member == "string" ? list_size_ : 1;
+    while (value.size() < size) value.push_back(invent(member, name, tails, value.size()));
   }
   return value;
 }

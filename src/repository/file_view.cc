@@ -37,7 +37,7 @@ bool FileView::is_replaced(const Path& path) const {
   return next != replaced_.begin() && system::is_within(path, *std::prev(next));
 }
 
-Path FileView::resolve(const Path& path) const {
+Path FileView::resolve(const Path& path, const Gate& passes) const {
   constexpr int kMostLinks = 40;  // As in Linux.
   Path reached = "/";
   std::deque<Path> parts(path.begin(), path.end());
@@ -46,7 +46,10 @@ Path FileView::resolve(const Path& path) const {
     parts.pop_front();
     if (part.empty() || part == ".") continue;
     Path next = part == ".." ? reached.parent_path() : reached / part;
-    if (type_of(next) == fs::file_type::symlink && ++links <= kMostLinks) {
+    const fs::file_type type = type_of(next);
+    if (type == fs::file_type::symlink && ++links > kMostLinks) return next;
+    if (passes && !passes(next, type)) return next;
+    if (type == fs::file_type::symlink) {
       const Path target = fs::read_symlink(source_of(next));
       parts.insert(parts.begin(), target.begin(), target.end());
     } else {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <set>
 #include <string>
@@ -31,8 +32,10 @@ class FileView {
   [[nodiscard]] Path source_of(const Path& path) const;
   /// Does not follow a link.
   [[nodiscard]] std::filesystem::file_type type_of(const Path& path) const;
+  /// Is asked of each directory, link or file on the way. The first that it refuses ends the way.
+  using Gate = std::function<bool(const Path&, std::filesystem::file_type)>;
   /// Follows every link, as this side has it. What does not exist is taken as it is spelt.
-  [[nodiscard]] Path resolve(const Path& path) const;
+  [[nodiscard]] Path resolve(const Path& path, const Gate& passes = {}) const;
   /// Follows links. None unless it is a regular file that can be read.
   [[nodiscard]] std::optional<std::string> read(const Path& path) const;
   /// Empty for a directory that cannot be read.

@@ -72,13 +72,10 @@ void WorkingTree::list_repository(Listing& listing) {
       const bool is_untracked = record.starts_with('?');
       const std::string_view mode = is_untracked ? "" : before(after(record, " "), " ");
       const Path path = tops.front() / after(record, is_untracked ? " " : "\t");
-      if (record.starts_with('S')) {
-        if (fs::exists(fs::symlink_status(path))) {
-          listing.files.insert(path);
-        } else {
-          listing.sparse.insert(path);
-        }
-      } else if (mode != "160000") {
+      const bool is_skipped = record.starts_with('S');
+      if (is_skipped && !fs::exists(fs::symlink_status(path))) {
+        listing.sparse.insert(path);
+      } else if (is_skipped || mode != "160000") {
         listing.files.insert(listing.files.end(), path);
       } else if (fs::exists(path / ".git")) {
         tops.push_back(path);

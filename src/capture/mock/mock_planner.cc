@@ -115,7 +115,7 @@ class MockPlanner final : public Planner {
     saves_plan_ = false;
     State state;
     if (!creation_->failure) {
-      Words options{"-json", saved_plan()};
+      const Words options{"-json", saved_plan()};
       state = State(planned_state(workdir().terraform().run("show", options), *creation_->log));
     }
     return {{{std::move(state), empty_.workspace}}, {}, std::make_shared<Inventions>(made_up_)};
@@ -138,6 +138,34 @@ class MockPlanner final : public Planner {
     side.invented = {.fallbacks = fallbacks_};
     for (const auto& [name, variable] : made_up_.variables)
       side.invented.variables.push_back(printable(name));
+  }
+
+ protected:
+  /// A state of one product's names the providers of its own registry.
+  void write_state(const std::string& text) override {
+    const model::Product own = workdir().terraform().release().product;
+    const model::Product other =
+        own == model::Product::terraform ? model::Product::opentofu : model::Product::terraform;
+    const auto opening = [](model::Product product) {
+      return fmt::format(R"(provider[\"{}/)", dialect::registry_of(product));
+    };
+    Planner::write_state(replace_all(text, opening(other), opening(own)));
+  }
+
+  void run_plan(Words options, const Path& log) override {
+    const Terraform& terraform = workdir().terraform();
+    const bool builds_apply = terraform.has(dialect::Ability::plan_builds_apply);
+    options.emplace_back("-json");
+    if (saves_plan_ || !builds_apply) options.push_back("-out=" + saved_plan().native());
+    system::Finished finished = terraform.attempt("plan", options, log);
+    errors_ = errors_in(finished.output);
+    if (!finished.succeeded()) {
+      for (const Diagnostic& error : errors_) finished.errors += error.text;
+      throw failure_of("plan", finished);
+    }
+    if (!builds_apply) {
+      std::ignore = terraform.run("graph", {"-type=apply", "-plan=" + saved_plan().native()}, log);
+    }
   }
 
  private:
@@ -175,33 +203,6 @@ class MockPlanner final : public Planner {
     std::filesystem::remove(workdir().directory() / kLockFile);
     workdir().options().init = {"-plugin-dir=" + nowhere.native()};
     workdir().terraform().command().environment["TF_REATTACH_PROVIDERS"] = server_.attachments();
-  }
-
-  /// A state of one product's names the providers of its own registry.
-  void write_state(const std::string& text) override {
-    const model::Product own = workdir().terraform().release().product;
-    const model::Product other =
-        own == model::Product::terraform ? model::Product::opentofu : model::Product::terraform;
-    const auto opening = [](model::Product product) {
-      return fmt::format(R"(provider[\"{}/)", dialect::registry_of(product));
-    };
-    Planner::write_state(replace_all(text, opening(other), opening(own)));
-  }
-
-  void run_plan(Words options, const Path& log) override {
-    const Terraform& terraform = workdir().terraform();
-    const bool builds_apply = terraform.has(dialect::Ability::plan_builds_apply);
-    options.emplace_back("-json");
-    if (saves_plan_ || !builds_apply) options.push_back("-out=" + saved_plan().native());
-    system::Finished finished = terraform.attempt("plan", options, log);
-    errors_ = errors_in(finished.output);
-    if (!finished.succeeded()) {
-      for (const Diagnostic& error : errors_) finished.errors += error.text;
-      throw failure_of("plan", finished);
-    }
-    if (!builds_apply) {
-      std::ignore = terraform.run("graph", {"-type=apply", "-plan=" + saved_plan().native()}, log);
-    }
   }
 
   /// False if the plan's failure stands. It is then the configuration's own only if no value could

@@ -77,7 +77,7 @@ std::string planned_state(std::string_view shown, const model::Log& log) {
     if (change["mode"] != "managed" || !change["change"]["after"].is_object()) continue;
     const std::string module = change.value("module_address", "");
     const std::string name = model::without_keys(change["address"].get<std::string>());
-    json& resource = resources[module + " " + name];
+    json& resource = resources[fmt::format("{} {}", module, name)];
     if (resource.is_null()) {
       const auto provider = providers.find(name);
       resource = {{"mode", "managed"},

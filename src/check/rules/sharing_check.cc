@@ -107,6 +107,21 @@ std::vector<graph::Edge> SharingCheck::held_among(std::span<const Duty> duties) 
   return pairs;
 }
 
+SharingCheck::Resources SharingCheck::unawaited(const Duty& duty, bool one_will_do,
+                                                const std::vector<graph::Edge>& held) const {
+  const auto is_awaited = [&](NameId partner) {
+    return set_has(held, graph::Edge{duty.waiter, partner});
+  };
+  if (one_will_do && std::ranges::any_of(*duty.partners, is_awaited)) return {};
+  Resources missed = graph::by_name(*duty.partners, run_.shared());
+  // To wait for one that waits for it would be a cycle.
+  std::erase_if(missed, [&](NameId partner) {
+    return partner == duty.waiter || is_awaited(partner) ||
+           set_has(held, graph::Edge{partner, duty.waiter});
+  });
+  return missed;
+}
+
 std::optional<ClaimCheck> SharingCheck::check(const EdgeClaim& claim, Population population) {
   if (!finds_references()) return std::nullopt;
   std::vector<Resources> steps;
@@ -126,19 +141,10 @@ std::optional<ClaimCheck> SharingCheck::check(const EdgeClaim& claim, Population
   }
 
   const std::vector<graph::Edge> held = held_among(duties);
+  const bool one_will_do = claim.demand == EdgeClaim::Demand::any;
   BreachList breaches;
   for (const Duty& duty : duties) {
-    const auto is_awaited = [&](NameId partner) {
-      return set_has(held, graph::Edge{duty.waiter, partner});
-    };
-    const bool one_will_do = claim.demand == EdgeClaim::Demand::any;
-    if (one_will_do && std::ranges::any_of(*duty.partners, is_awaited)) continue;
-    Resources missed = graph::by_name(*duty.partners, run_.shared());
-    // To wait for one that waits for it would be a cycle.
-    std::erase_if(missed, [&](NameId partner) {
-      return partner == duty.waiter || is_awaited(partner) ||
-             set_has(held, graph::Edge{partner, duty.waiter});
-    });
+    const Resources missed = unawaited(duty, one_will_do, held);
     for (const NameId partner : missed) {
       breaches.add(finding_of(breach::Race{duty.shared, one_will_do ? missed.size() - 1 : 0},
                               duty.waiter, partner));

@@ -43,6 +43,9 @@ class SharingCheck {
   Resources reached_by(NameId resource, std::span<const Resources> steps);
   /// Those of the duties' pairs that hold, either way round.
   [[nodiscard]] std::vector<graph::Edge> held_among(std::span<const Duty> duties) const;
+  /// The partners that the duty's resource should wait for, and does not.
+  [[nodiscard]] Resources unawaited(const Duty& duty, bool one_will_do,
+                                    const std::vector<graph::Edge>& held) const;
 
   const diff::CanonicalRun& run_;
   const diff::CanonicalPhase* plan_;

@@ -68,7 +68,7 @@ class Evaluator {
   Words evaluate(std::string_view expression) {
     if (depth_ == kDeepestExpression || ++steps_ > kMostSteps) return {"*"};
     ++depth_;
-    Words texts = as_set(evaluate(tokens_on_one_line(expression)));
+    const Words texts = as_set(evaluate(tokens_on_one_line(expression)));
     --depth_;
     return texts.empty() || texts.size() > kMostTexts ? Words{"*"} : texts;
   }

@@ -1,6 +1,7 @@
 #include "source/log/failures.h"
 
 #include <algorithm>
+#include <optional>
 #include <set>
 #include <utility>
 
@@ -63,6 +64,21 @@ class Outcomes {
   std::vector<bool> visited_;
 };
 
+/// For a vertex that may have had any of several failures: what those agree on. No line of the
+/// others is certain after that.
+model::Failure guess_failure_of(NameId vertex, std::vector<model::Failure>& open) {
+  std::optional<model::Failure> own;
+  for (model::Failure& other : open) {
+    if (set_has(other.suspects, vertex)) {
+      if (!own) own = model::Failure{{vertex}, other.action, other.line, other.running};
+      if (other.action != own->action) own->action.clear();
+      if (other.line != own->line) own->line = 0;
+    }
+    other.line = 0;
+  }
+  return own.value_or(model::Failure{{vertex}});
+}
+
 /// A vertex fails once, so as many failures as suspects leave no doubt about any.
 void name_each_if_all_failed(std::vector<model::Failure>& failures) {
   std::vector<NameId> suspects;
@@ -75,25 +91,14 @@ void name_each_if_all_failed(std::vector<model::Failure>& failures) {
   std::vector<model::Failure> named;
   std::vector<model::Failure> open = failures;
   while (!suspects.empty()) {
-    // One that is certain leaves fewer to choose from for the others. If none is, no line is.
+    // One that is certain leaves fewer to choose from for the others.
     const auto certain = std::ranges::find_if(open, is_certain);
     const NameId vertex = certain == open.end() ? suspects.front() : certain->suspects[0];
-    const auto may_be_own = [&](const model::Failure& failure) {
-      return set_has(failure.suspects, vertex);
-    };
-    const auto own = certain == open.end() ? std::ranges::find_if(open, may_be_own) : certain;
-    model::Failure& made =
-        named.emplace_back(model::Failure{{vertex}, own->action, own->line, own->running});
-    for (model::Failure& other : open) {
-      if (certain == open.end() && may_be_own(other)) {
-        if (other.action != made.action) made.action.clear();
-        if (other.line != made.line) made.line = 0;
-      }
-      std::erase(other.suspects, vertex);
-    }
-    if (certain == open.end()) {
-      for (model::Failure& other : open) other.line = 0;
-    }
+    named.push_back(
+        certain == open.end()
+            ? guess_failure_of(vertex, open)
+            : model::Failure{{vertex}, certain->action, certain->line, certain->running});
+    for (model::Failure& other : open) std::erase(other.suspects, vertex);
     std::erase(suspects, vertex);
   }
   std::ranges::sort(named, {}, &model::Failure::suspects);
