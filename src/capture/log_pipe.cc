@@ -8,6 +8,7 @@
 
 #include <array>
 #include <memory>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -19,7 +20,7 @@ namespace tfgd::capture {
 namespace {
 
 /// Terraform writes a line at a time, and waking for each would slow both programs.
-constexpr int kMillisecondsToGather = 2;
+constexpr int kMillisecondsToGather = 10;
 
 /// Opened for writing too, so that the pause between two commands is not taken for the end.
 int open_new_pipe(const Path& path) {

@@ -24,6 +24,14 @@ std::string_view take_word(std::string_view& text) {
   return take(text, std::ranges::find_if_not(text, is_word_letter) - text.begin());
 }
 
+/// Up to the next letter that could start an escape or an interpolation, or end a string.
+std::size_t plain_size(std::string_view text) {
+  const auto is_special = [](char letter) {
+    return letter == '\\' || letter == '$' || letter == '%' || letter == '"';
+  };
+  return static_cast<std::size_t>(std::ranges::find_if(text, is_special) - text.begin());
+}
+
 /// Leaves the line feed that ends a comment.
 bool skip_comment(std::string_view& text) {
   if (consume(text, "/*")) {
@@ -55,7 +63,9 @@ bool skip_heredoc(std::string_view& text) {
 /// Takes one step within a string. `open` has a quote for each string that has not ended, and a
 /// brace for each interpolation or object in them.
 void step_in_string(std::string_view& text, std::string& open, bool has_templates) {
-  if (text.front() == '\\' || text.starts_with("$$") || text.starts_with("%%")) {
+  if (const std::size_t size = plain_size(text); size > 0) {
+    text.remove_prefix(size);
+  } else if (text.front() == '\\' || text.starts_with("$$") || text.starts_with("%%")) {
     take(text, 2);
   } else if (has_templates && (consume(text, "${") || consume(text, "%{"))) {
     open.push_back('{');
@@ -92,16 +102,20 @@ std::vector<Token> tokens_of(std::string_view text, bool has_templates) {
   std::vector<Token> tokens;
   consume(text, "\xEF\xBB\xBF");
   while (!text.empty()) {
-    if (consume(text, " ") || consume(text, "\t") || consume(text, "\r") || skip_comment(text)) {
+    const char first = text.front();
+    if (first == ' ' || first == '\t' || first == '\r') {
+      text.remove_prefix(1);
       continue;
     }
+    if ((first == '#' || first == '/') && skip_comment(text)) continue;
     const std::string_view start = text;
     Token& token = tokens.emplace_back();
-    if (skip_heredoc(text)) {
+    if (first == '<' && skip_heredoc(text)) {
       token = {heredoc, after(start.substr(0, start.size() - text.size()), "\n")};
-    } else if (consume(text, "\"")) {
+    } else if (first == '"') {
+      text.remove_prefix(1);
       token = {string, take_string(text, has_templates)};
-    } else if (is_word_letter(text.front())) {
+    } else if (is_word_letter(first)) {
       token = {word, take_word(text)};
     } else {
       token = {mark, take(text, 1)};
@@ -135,6 +149,7 @@ std::vector<std::string_view> template_parts(std::string_view text) {
     start = text;
   };
   while (!text.empty()) {
+    text.remove_prefix(plain_size(text));
     if (!consume(text, "${") && !consume(text, "%{")) {
       take(text, text.starts_with("$$") || text.starts_with("%%") ? 2 : 1);
       continue;
