@@ -88,7 +88,7 @@ class Summarizer {
       summary_.read.push_back(file.path);
     }
     for (const OutlineItem& item : file.items) {
-      if (item.is_block || item.names.empty()) continue;
+      if (item.is_block) continue;
       const bool leads_on = is_among(item.names.back(), kLeadingArguments) &&
                             item.names[0] != "resource" && item.names[0] != "data";
       if (!leads_on && contains(item.expression, "..")) mention_strings(item.expression);

@@ -47,7 +47,7 @@ void read_body(Tokens rest, const std::vector<std::string>& outer, Syntax syntax
     item.statement = text_of(start.first(start.size() - rest.size()));
     item.expression = text_of(value);
     if (value.size() == 1 && is_name(value.front())) item.value = unescaped(value.front().text);
-    items.push_back(item);
+    if (!item.names.empty()) items.push_back(item);
     if (item.is_block && depth < kDeepestBody) {
       read_body(value.subspan(1, inner), item.names, syntax, depth + 1, items);
     }

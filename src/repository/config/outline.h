@@ -22,10 +22,10 @@ using Pattern = std::initializer_list<std::string_view>;
 
 /// The views are into the text.
 struct OutlineItem {
-  std::vector<std::string> names;
-  std::string_view statement;   ///< All of it, from its own name on.
-  std::string_view expression;  ///< Its value, or its body with the braces.
-  bool is_block = false;        ///< What it holds follows it in the outline.
+  std::vector<std::string> names;  ///< At least one.
+  std::string_view statement;      ///< All of it, from its own name on.
+  std::string_view expression;     ///< Its value, or its body with the braces.
+  bool is_block = false;           ///< What it holds follows it in the outline.
   /// Of an argument that is one word or one string, without its quotes.
   std::optional<std::string> value;
 

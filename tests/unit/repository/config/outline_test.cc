@@ -1,9 +1,12 @@
-#include "repository/config/outline.h"
-
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include <fmt/format.h>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "repository/config/outline.h"
 
 namespace tfgd::test {
 namespace {
@@ -63,6 +66,14 @@ TEST(Outline, CommentsAndStringsHideWhatIsInThem) {
 TEST(Outline, JsonHasNoTemplates) {
   EXPECT_THAT(values_in(R"({"a": "${", "b": "100%%", "c": ">= 1.5, \u003c 2"})", Syntax::json),
               Contains("c=>= 1.5, < 2"));
+}
+
+TEST(Outline, EveryItemHasAName) {
+  for (const Syntax syntax : {Syntax::native, Syntax::json}) {
+    const auto items = repository::outline_of("= 1\n,{\"a\": 2}", syntax);
+    ASSERT_EQ(items.size(), 1U);
+    EXPECT_THAT(items[0].names, ElementsAre("a"));
+  }
 }
 
 TEST(Outline, EveryPrefixOfAFileEnds) {
