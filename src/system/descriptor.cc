@@ -1,6 +1,7 @@
 #include "system/descriptor.h"
 
 #include <fmt/core.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <array>
@@ -34,6 +35,7 @@ void Descriptor::write(std::string_view bytes) const {
 
 std::string Descriptor::read_to_end() const {
   std::string text;
+  if (struct stat file{}; ::fstat(number_, &file) == 0) text.reserve(file.st_size);
   std::array<char, 16384> block{};
   while (true) {
     const ssize_t got = ::read(number_, block.data(), block.size());
