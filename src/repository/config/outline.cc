@@ -19,6 +19,12 @@ bool is_name(const Token& token) {
   return token.kind == Token::Kind::word || token.kind == Token::Kind::string;
 }
 
+/// Whether what follows a statement's names, and its `=` if it has one, is a body.
+bool opens_body(Tokens rest, const std::vector<std::string>& names, bool is_argument) {
+  if (rest.empty() || !rest.front().is_any_of("{[")) return false;
+  return !is_argument || (!names.empty() && is_among(names.back(), kAssignedBlocks));
+}
+
 /// Reads a statement at a time: some names, and then a body or a value. In JSON an object is read
 /// as a block, and a list of objects as several.
 // NOLINTNEXTLINE(misc-no-recursion): the depth is limited.
@@ -36,9 +42,7 @@ void read_body(Tokens rest, const std::vector<std::string>& outer, Syntax syntax
     }
     const bool is_assigned = !rest.empty() && rest.front().is_any_of("=:");
     if (is_assigned) rest = rest.subspan(1);
-    item.is_block = !rest.empty() && rest.front().is_any_of("{[") &&
-                    (!is_assigned || syntax == Syntax::json ||
-                     (!item.names.empty() && is_among(item.names.back(), kAssignedBlocks)));
+    item.is_block = opens_body(rest, item.names, is_assigned && syntax != Syntax::json);
     const std::size_t inner = item.is_block ? size_until(rest.subspan(1), "") : 0;
     const Tokens value =
         rest.first(item.is_block ? std::min(inner + 2, rest.size()) : size_until(rest, "\n,"));
