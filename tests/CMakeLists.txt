@@ -12,6 +12,7 @@ target_compile_options(unit_tests PRIVATE -O0)
 # Built everywhere, so that they cannot rot; linked only with libFuzzer.
 foreach(fuzzer reader_fuzzer parser_fuzzer)
   add_library(${fuzzer}_target OBJECT fuzz/${fuzzer}.cc)
+  target_include_directories(${fuzzer}_target PRIVATE .)
   target_link_libraries(${fuzzer}_target PUBLIC tfgraphdiff_core)
   if(TFGRAPHDIFF_FUZZ)
     add_executable(${fuzzer})

@@ -31,7 +31,7 @@ Path take_last(std::vector<Path>& paths) {
 
 /// Where a file of git's leads, as the `.git` of a linked worktree does; `otherwise` without one.
 Path path_named_in(const Path& file, const Path& otherwise) {
-  const std::string text = repository::FileView::as_they_are().read(file).value_or("");
+  const std::string text = repository::text_in(file);
   std::string_view path = trimmed(text);
   consume(path, "gitdir: ");
   return path.empty() ? otherwise : file.parent_path() / path;
@@ -48,7 +48,7 @@ void copy_git_directory(const Path& top, const Path& copy) {
     fs::copy(source, copy / source.filename(), fs::copy_options::recursive, is_absent);
   }
   std::string settings;
-  const std::string real = repository::FileView::as_they_are().read(common / "config").value_or("");
+  const std::string real = repository::text_in(common / "config");
   for (const std::string_view line : split(real, '\n')) {
     if (!trimmed(line).starts_with("worktree") && !trimmed(line).starts_with("bare"))
       settings.append(line).push_back('\n');

@@ -209,10 +209,6 @@ TerraformOptions sort_given_options(std::span<const std::string> given,
   return sort_all(given, environment, false);
 }
 
-void append(Words& words, const Words& more) {
-  words.insert(words.end(), more.begin(), more.end());
-}
-
 TerraformOptions combined(TerraformOptions first, const TerraformOptions& second) {
   for (const auto part :
        {&TerraformOptions::init, &TerraformOptions::backend, &TerraformOptions::variables,

@@ -8,6 +8,7 @@
 #include <string>
 #include <string_view>
 
+#include "base/lists.h"
 #include "system/process.h"
 
 namespace tfgd::capture {
@@ -33,8 +34,6 @@ TerraformOptions sort_given_options(std::span<const std::string> given,
 
 /// Both, so that the second win.
 TerraformOptions combined(TerraformOptions first, const TerraformOptions& second);
-
-void append(Words& words, const Words& more);
 
 /// The options, with each path that they name replaced by what `locate` makes of it.
 TerraformOptions with_paths(TerraformOptions options,

@@ -28,7 +28,7 @@ constexpr std::string_view kWorkspaces = "terraform.tfstate.d";
 /// In the data directory, this name is for the record of which backend was initialized.
 constexpr std::string_view kBackendRecord = kStateFile;
 
-std::optional<std::string> text_in(const Path& file) {
+std::optional<std::string> text_if_any(const Path& file) {
   return repository::FileView::as_they_are().read(file);
 }
 
@@ -65,7 +65,7 @@ class StateReader {
       Words names{std::string(kDefaultWorkspace)};
       for (const std::string& name : local_workspaces()) names.push_back(name);
       return states_of(names, [&](const std::string& name) {
-        return State(text_in(home_.directory / local_state_file(name)).value_or(""));
+        return State(text_if_any(home_.directory / local_state_file(name)).value_or(""));
       });
     }
     for (const std::string& name : local_workspaces()) {
@@ -242,7 +242,7 @@ class StateReader {
     if (names.empty()) refuse_workspace();
     return states_of(names, [&](const std::string& name) {
       // The backend may be `local`, with its default path.
-      if (const auto text = text_in(home_.directory / local_state_file(name))) {
+      if (const auto text = text_if_any(home_.directory / local_state_file(name))) {
         system::write_private_file(workdir_.directory() / local_state_file(name), *text);
       }
       workdir_.select_workspace(name);
@@ -264,7 +264,7 @@ StateHome::StateHome(Path stack, const Environment& user) : directory(std::move(
   const std::string data = system::value_of(user, "TF_DATA_DIR");
   data_directory = directory / (data.empty() ? ".terraform" : data);
   std::string name = system::value_of(user, "TF_WORKSPACE");
-  if (name.empty()) name = trimmed(text_in(data_directory / "environment").value_or(""));
+  if (name.empty()) name = trimmed(text_if_any(data_directory / "environment").value_or(""));
   if (contains(name, "/") || name == "." || name == "..") {
     throw Error(fmt::format("\"{}\" is not the name of a workspace", name));
   }
@@ -272,7 +272,7 @@ StateHome::StateHome(Path stack, const Environment& user) : directory(std::move(
 }
 
 std::string StateHome::record() const {
-  return text_in(data_directory / kBackendRecord).value_or("");
+  return text_if_any(data_directory / kBackendRecord).value_or("");
 }
 
 bool StateHome::is_in_use() const {

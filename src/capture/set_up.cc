@@ -55,7 +55,7 @@ Words texts_with_paths(const Bench& bench, const SetUp& set_up) {
     }
   }
   for (const std::string& file : files) {
-    texts.push_back(repository::FileView::as_they_are().read(file).value_or(""));
+    texts.push_back(repository::text_in(file));
   }
   return texts;
 }

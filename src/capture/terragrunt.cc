@@ -82,7 +82,7 @@ system::Command terragrunt_command(system::Command command, Words arguments) {
 
 /// Without the name of the command.
 Words arguments_in(const Path& file) {
-  const std::string text = repository::FileView::as_they_are().read(file).value_or("");
+  const std::string text = repository::text_in(file);
   const std::vector<std::string_view> parts = split(text, '\0');
   return parts.size() < 2 ? Words() : Words(parts.begin() + 1, parts.end() - 1);
 }

@@ -101,7 +101,7 @@ std::map<std::string, model::Place> Workdir::places_of_calls() const {
 void Workdir::choose_providers(const ProviderVersions& wanted, bool is_hint) {
   if (!terraform_.has(dialect::Ability::locks_providers)) return;
   const model::Product product = terraform_.release().product;
-  own_lock_file_ = repository::FileView::as_they_are().read(directory_ / kLockFile).value_or("");
+  own_lock_file_ = repository::text_in(directory_ / kLockFile);
   lock_file_is_hint_ = is_hint && !own_lock_file_.empty();
   if (is_hint || !contains(own_lock_file_, dialect::registry_of(product))) {
     // With no checksum to hold the cache to, Terraform would download each provider again.
@@ -119,8 +119,7 @@ void Workdir::write_lock_file(const std::string& text) const {
 
 ProviderVersions Workdir::providers() const {
   if (!terraform_.has(dialect::Ability::locks_providers)) return {};
-  return providers_in_lock_file(
-      repository::FileView::as_they_are().read(directory_ / kLockFile).value_or(""));
+  return providers_in_lock_file(repository::text_in(directory_ / kLockFile));
 }
 
 /// This product's registry, or this side's constraints, may not allow what others have chosen.

@@ -1,9 +1,9 @@
-#include "check/completeness_findings.h"
-
 #include <algorithm>
 #include <utility>
+#include <vector>
 
 #include "base/sorted.h"
+#include "check/finders.h"
 
 namespace tfgd::check {
 

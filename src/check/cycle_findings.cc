@@ -1,9 +1,10 @@
-#include "check/cycle_findings.h"
-
 #include <algorithm>
+#include <string_view>
 #include <utility>
+#include <vector>
 
 #include "base/sorted.h"
+#include "check/finders.h"
 #include "diff/build_history.h"
 
 namespace tfgd::check {

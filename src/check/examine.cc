@@ -8,13 +8,8 @@
 
 #include "base/error.h"
 #include "base/sorted.h"
-#include "check/completeness_findings.h"
-#include "check/cycle_findings.h"
-#include "check/failure_findings.h"
+#include "check/finders.h"
 #include "check/ordering_findings.h"
-#include "check/plan_faults.h"
-#include "check/plan_findings.h"
-#include "check/slower_findings.h"
 #include "dialect/releases.h"
 #include "diff/shadow_diff.h"
 
@@ -117,20 +112,14 @@ Result compare_runs(const diff::CanonicalRun& old_run, const diff::CanonicalRun&
   return result;
 }
 
-Result examine_run(const diff::CanonicalRun& run) {
+Result inspect_run(const diff::CanonicalRun& run) {
   Result result;
   result.new_run = &run;
+  result.inspection = inspection_of(run);
   note_oddities(LogRole::only_log, result);
   find_missing_evidence(run, LogRole::only_log, result.findings);
   find_cycles(run, nullptr, result.findings);
   find_failures(run, nullptr, result.findings);
-  merge_findings(result.findings, result.names());
-  return result;
-}
-
-Result inspect_run(const diff::CanonicalRun& run) {
-  Result result = examine_run(run);
-  result.inspection = inspection_of(run);
   find_lost_replacements(run, nullptr, result.findings);
   find_unordered_destructions(run, result.findings);
   find_unapplied_changes(run, result.findings);

@@ -12,10 +12,8 @@ namespace tfgd::check {
 Result compare_runs(const diff::CanonicalRun& old_run, const diff::CanonicalRun& new_run,
                     std::size_t most_explained = kMostExplained);
 
-/// How one run went: its cycles, failures and damage.
-Result examine_run(const diff::CanonicalRun& run);
-
-/// That, and the faults of its plan: all that is asked of a run that has none to be compared with.
+/// All that is asked of a run that has none to be compared with: its cycles, failures and damage,
+/// and the faults of its plan.
 Result inspect_run(const diff::CanonicalRun& run);
 
 }  // namespace tfgd::check

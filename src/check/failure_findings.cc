@@ -1,12 +1,12 @@
-#include "check/failure_findings.h"
-
 #include <algorithm>
 #include <map>
 #include <optional>
 #include <string>
 #include <utility>
+#include <vector>
 
 #include "base/sorted.h"
+#include "check/finders.h"
 #include "check/finding_key.h"
 #include "dialect/command_line.h"
 #include "model/address.h"

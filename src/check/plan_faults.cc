@@ -1,13 +1,15 @@
-#include "check/plan_faults.h"
-
 #include <algorithm>
 #include <map>
 #include <span>
 #include <string_view>
 #include <utility>
+#include <vector>
 
+#include "base/lists.h"
 #include "base/sorted.h"
+#include "check/finders.h"
 #include "graph/reachability.h"
+#include "graph/sorting.h"
 
 namespace tfgd::check {
 namespace {
@@ -23,15 +25,10 @@ const diff::CanonicalPhase* applying_phase(const diff::CanonicalRun& run) {
   return last != nullptr && last->build().is_whole() ? last : nullptr;
 }
 
-void sort_by_name(std::vector<NameId>& ids, const NameTable& names) {
-  std::ranges::sort(ids, {}, [&](NameId id) { return names[id]; });
-}
-
 /// A trigger also fires, rightly, for an instance that is then created or destroyed.
 bool escapes_its_trigger(const diff::InstanceFacts& instance) {
-  return instance.reasons != nullptr && instance.reasons->trigger && instance.change != nullptr &&
-         (instance.change->action() == PlannedAction::no_op ||
-          instance.change->action() == PlannedAction::update);
+  return instance.reasons != nullptr && instance.reasons->trigger &&
+         (instance.has(PlannedAction::no_op) || instance.has(PlannedAction::update));
 }
 
 /// The instances of a resource that `is_faulty`, in the order of their names.
@@ -47,10 +44,7 @@ std::vector<diff::InstanceFacts> instances_where(const diff::CanonicalRun& run, 
 }
 
 std::vector<NameId> names_of(const std::vector<diff::InstanceFacts>& instances) {
-  std::vector<NameId> names;
-  names.reserve(instances.size());
-  for (const diff::InstanceFacts& instance : instances) names.push_back(instance.name);
-  return as_set(std::move(names));
+  return as_set(mapped(instances, &diff::InstanceFacts::name));
 }
 
 /// The destruction of a resource's current objects. One that an earlier run left deposed has
@@ -128,7 +122,7 @@ class Destructions {
     if (!listed) return {};
     std::vector<std::size_t> positions;
     for (const NameId logged : listed->resources) {
-      const NameId resource = run_.names_of(logged, dialect::Context::all_instances).resource;
+      const NameId resource = run_.resource_in_fact(logged);
       const auto found = positions_.find(resource);
       if (found != positions_.end() && resource != dependent.resource)
         positions.push_back(found->second);
@@ -211,7 +205,7 @@ void find_unordered_destructions(const diff::CanonicalRun& run, std::vector<Find
   const diff::CanonicalPhase* phase = applying_phase(run);
   if (phase == nullptr) return;
   for (auto& [action, dependents] : Destructions(*phase).unordered(phase->graph())) {
-    sort_by_name(dependents, run.shared());
+    dependents = graph::by_name(std::move(dependents), run.shared());
     const NameId first = dependents[0];
     const auto& listed = run.facts_of(first).dependencies;
     findings.push_back(

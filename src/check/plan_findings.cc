@@ -1,10 +1,13 @@
-#include "check/plan_findings.h"
-
 #include <algorithm>
 #include <map>
 #include <span>
+#include <string_view>
+#include <tuple>
+#include <utility>
+#include <vector>
 
 #include "base/sorted.h"
+#include "check/finders.h"
 
 namespace tfgd::check {
 namespace {

@@ -2,15 +2,13 @@
 
 #include <algorithm>
 
+#include "base/lists.h"
 #include "base/sorted.h"
 
 namespace tfgd::check {
 
 std::vector<model::PhaseKind> Result::compared() const {
-  std::vector<model::PhaseKind> kinds;
-  kinds.reserve(coverage.size());
-  for (const Coverage& phase : coverage) kinds.push_back(phase.phase);
-  return as_set(std::move(kinds));
+  return as_set(mapped(coverage, &Coverage::phase));
 }
 
 std::size_t Result::count(RuleStatus status) const {

@@ -1,6 +1,8 @@
-#include "check/slower_findings.h"
-
 #include <algorithm>
+#include <cstdint>
+#include <vector>
+
+#include "check/finders.h"
 
 namespace tfgd::check {
 namespace {

@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "base/lists.h"
 #include "model/log.h"
 #include "report/text/text_writer.h"
 
@@ -24,10 +25,7 @@ constexpr std::string_view kPlanning =
 
 std::vector<std::string_view> choices_for(const Flag& flag, const CommandInfo& info) {
   if (flag.name != "format") return {flag.choices.begin(), flag.choices.end()};
-  std::vector<std::string_view> formats;
-  formats.reserve(info.formats.size());
-  for (const report::Format format : info.formats) formats.push_back(name_of(format));
-  return formats;
+  return mapped(info.formats, name_of<report::Format>);
 }
 
 std::string roff(std::string_view text) {

@@ -1,14 +1,17 @@
 #include "comparison/comparison.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <array>
+#include <functional>
 #include <map>
 #include <mutex>
+#include <optional>
+#include <string>
 #include <utility>
+#include <vector>
 
 #include "base/error.h"
+#include "base/lists.h"
 #include "base/parallel.h"
 #include "base/sorted.h"
 #include "comparison/pairing.h"
@@ -33,10 +36,7 @@ bool is_unreadable(const std::vector<StackSide>& stacks) {
 }
 
 std::vector<Identity> labels_of(const std::vector<StackSide>& stacks) {
-  std::vector<Identity> identities;
-  identities.reserve(stacks.size());
-  for (const StackSide& stack : stacks) identities.push_back({stack.label()});
-  return identities;
+  return mapped(stacks, [](const StackSide& stack) { return Identity{stack.label()}; });
 }
 
 class Survey {

@@ -6,9 +6,10 @@
 #include <string>
 #include <utility>
 
+#include "base/lists.h"
 #include "base/sorted.h"
 #include "check/finding_key.h"
-#include "explain/causes/cause_key.h"
+#include "explain/causes/cause.h"
 
 namespace tfgd::comparison {
 namespace {
@@ -42,9 +43,8 @@ std::vector<MergedFinding> merged_findings(std::span<const ScenarioResult> scena
       take_occasions(known, one, known.finding->severity);
     }
   }
-  std::vector<MergedFinding> findings;
-  findings.reserve(by_key.size());
-  for (auto& [key, finding] : by_key) findings.push_back(std::move(finding));
+  std::vector<MergedFinding> findings =
+      mapped(by_key, [](auto& one) { return std::move(one.second); });
   std::ranges::stable_sort(findings, std::greater(),
                            [](const MergedFinding& one) { return one.finding->severity; });
   return findings;

@@ -177,6 +177,12 @@ void for_each_stack(const Operand& operand, const StackChoice& choice,
                           list_stacks(std::move(titles))));
 }
 
+std::vector<StackSide> chosen_stacks(const Operand& operand, const StackChoice& choice) {
+  std::vector<StackSide> stacks;
+  for_each_stack(operand, choice, [&](const StackSide& stack) { stacks.push_back(stack); });
+  return stacks;
+}
+
 Attempt one_run_of(const Operand& operand, const StackChoice& choice) {
   std::vector<std::string> titles;
   StackSide chosen;

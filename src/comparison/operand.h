@@ -69,6 +69,9 @@ struct StackChoice {
 void for_each_stack(const Operand& operand, const StackChoice& choice,
                     const std::function<void(const StackSide&)>& visit);
 
+/// The same as a list, which keeps their logs.
+std::vector<StackSide> chosen_stacks(const Operand& operand, const StackChoice& choice);
+
 /// For a command that works on one run: an attempt that has a graph. Throws if there is none.
 Attempt one_run_of(const StackSide& stack);
 /// Also throws, with a list of the stacks, unless exactly one is chosen.

@@ -4,14 +4,17 @@
 #include <deque>
 
 #include "base/error.h"
+#include "base/lists.h"
 #include "base/sorted.h"
 #include "diff/lean_run.h"
 
 namespace tfgd::comparison {
 
-std::vector<source::StoredRun> runs_to_store(const StackSide& stack) {
+std::vector<source::StoredRun> runs_to_store(std::span<const StackSide> stacks) {
   std::vector<source::StoredRun> runs;
-  for (const Attempt& attempt : stack.attempts) {
+  std::vector<Attempt> attempts;
+  for (const StackSide& stack : stacks) append(attempts, stack.attempts);
+  for (const Attempt& attempt : attempts) {
     if (!attempt.log) throw Error(attempt.setback->summary);
     const model::Log& log = *attempt.log;
     std::vector<std::size_t> indices = rivals_of(attempt);
@@ -22,14 +25,6 @@ std::vector<source::StoredRun> runs_to_store(const StackSide& stack) {
     }
     for (const std::size_t index : indices) runs.push_back({&log, &log.runs[index]});
   }
-  return runs;
-}
-
-std::vector<source::StoredRun> runs_to_store(const Operand& file) {
-  std::vector<source::StoredRun> runs;
-  for_each_stack(file, {}, [&](const StackSide& stack) {
-    for (const source::StoredRun& run : runs_to_store(stack)) runs.push_back(run);
-  });
   return runs;
 }
 

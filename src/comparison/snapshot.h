@@ -17,12 +17,10 @@ struct SnapshotOptions {
   bool lean = false;
 };
 
-/// The runs that a verdict on the stack looks at: in each scenario its rivals, a plan that died,
-/// the chosen one, and a later attempt that failed. They point into its logs. Throws if its file
-/// could not be read.
-std::vector<source::StoredRun> runs_to_store(const StackSide& stack);
-/// Those of every stack. Not for a folder, which does not keep its logs.
-std::vector<source::StoredRun> runs_to_store(const Operand& file);
+/// The runs that a verdict on the stacks looks at: in each scenario its rivals, a plan that died,
+/// the chosen one, and a later attempt that failed. They point into the stacks' logs. Throws if a
+/// file could not be read.
+std::vector<source::StoredRun> runs_to_store(std::span<const StackSide> stacks);
 
 /// The text of the file. Takes at least one run, each from the `runs` of its log, in the order in
 /// which they ran.

@@ -53,7 +53,7 @@ std::optional<Setback> old_setback_of(const Attempt& attempt) {
   if (std::optional<Setback> setback = setback_of(attempt); setback || !attempt.scenario)
     return setback;
   Runs runs(false);
-  const check::Result health = check::examine_run(runs.add(*attempt.log, *attempt.run, {}));
+  const check::Result health = check::inspect_run(runs.add(*attempt.log, *attempt.run, {}));
   if (!health.has(check::Check::cycle) && !health.has(check::Check::failure)) return std::nullopt;
   return Setback{Setback::Kind::failed, "plan"};
 }

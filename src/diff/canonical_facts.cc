@@ -7,7 +7,6 @@
 #include <string>
 #include <string_view>
 
-#include "base/text.h"
 #include "diff/canonical_run.h"
 
 namespace tfgd::diff {
@@ -55,8 +54,7 @@ const model::Place* CanonicalRun::place_of_call(NameId name) const {
     const auto found = all.find(shared_.find(call).value_or(kNoName));
     const auto* place = found == all.end() ? nullptr : &found->second.resource.place;
     if (place != nullptr && *place && (*place)->download().empty()) return &**place;
-    call = model::parse_address(call).module;
-    consume_end(call, ".");
+    call = model::call_of(model::parse_address(call).module);
   }
   return nullptr;
 }

@@ -27,6 +27,14 @@ struct InstanceFacts {
   NameId name = kNoName;  ///< Canonical.
   const model::PlannedChange* change = nullptr;
   const model::Reasons* reasons = nullptr;
+
+  [[nodiscard]] bool has(model::PlannedAction action) const {
+    return change != nullptr && change->action() == action;
+  }
+  [[nodiscard]] bool is_replaced() const {
+    return change != nullptr && model::replaces(change->action());
+  }
+  [[nodiscard]] bool is_read_late() const { return reasons != nullptr && reasons->late_read; }
 };
 
 class CanonicalRun {
@@ -57,6 +65,10 @@ class CanonicalRun {
 
   using Context = dialect::Context;
   [[nodiscard]] const VertexNames& names_of(NameId logged, Context context = Context::other) const;
+  /// The resource that a logged fact names; kNoName if it names none.
+  [[nodiscard]] NameId resource_in_fact(NameId logged) const {
+    return names_of(logged, Context::all_instances).resource;
+  }
   /// A logged type or eval node in the shared table.
   [[nodiscard]] NameId share(NameId logged) const;
   /// Every resource and data source that some phase has, or some gated one.

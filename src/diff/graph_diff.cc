@@ -1,8 +1,8 @@
 #include "diff/graph_diff.h"
 
-#include <range/v3/range/conversion.hpp>
-#include <range/v3/view/transform.hpp>
+#include <vector>
 
+#include "base/lists.h"
 #include "base/sorted.h"
 #include "dialect/renames.h"
 #include "diff/build_history.h"
@@ -10,10 +10,8 @@
 namespace tfgd::diff {
 
 Changes diff_graphs(const model::Graph& before, const model::Graph& after) {
-  const auto old_nodes =
-      before.nodes | ranges::views::transform(&model::Node::name) | ranges::to_vector;
-  const auto new_nodes =
-      after.nodes | ranges::views::transform(&model::Node::name) | ranges::to_vector;
+  const std::vector<NameId> old_nodes = mapped(before.nodes, &model::Node::name);
+  const std::vector<NameId> new_nodes = mapped(after.nodes, &model::Node::name);
   return {set_minus(new_nodes, old_nodes), set_minus(old_nodes, new_nodes),
           set_minus(after.edges, before.edges), set_minus(before.edges, after.edges)};
 }

@@ -8,6 +8,7 @@
 #include <tuple>
 #include <utility>
 
+#include "base/lists.h"
 #include "base/sorted.h"
 #include "diff/ordering_diff.h"
 #include "graph/sorting.h"
@@ -55,9 +56,7 @@ class InstanceLosses {
   std::vector<NarrowedOrdering> still_ordered_in(const CanonicalPhase& new_phase) && {
     std::vector<graph::Group> vertices(run_.shared().size());
     for (const auto& [action, group] : new_phase.actions()) vertices[action] = group;
-    std::vector<graph::Edge> pairs;
-    pairs.reserve(losses_.size());
-    for (const auto& [actions, loss] : losses_) pairs.push_back(actions);
+    const std::vector<graph::Edge> pairs = keys_in(losses_);
 
     std::vector<NarrowedOrdering> narrowed;
     for (const graph::Edge actions : graph::holding({new_phase.graph(), vertices}, pairs)) {

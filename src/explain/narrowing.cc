@@ -3,10 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-
 #include <memory>
 #include <span>
 #include <utility>
+
 #include "base/error.h"
 #include "base/sorted.h"
 #include "base/text.h"
@@ -138,8 +138,7 @@ bool Narrowing::shows(std::string_view name) const {
   while (!name.empty()) {
     if (std::ranges::any_of(focus, [&](const model::Glob& glob) { return glob.covers(name); }))
       return true;
-    name = model::parse_address(name).module;
-    consume_end(name, ".");
+    name = model::call_of(model::parse_address(name).module);
   }
   return false;
 }

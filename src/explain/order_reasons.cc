@@ -2,7 +2,6 @@
 // modules.
 
 #include <algorithm>
-#include <iterator>
 #include <map>
 #include <set>
 #include <span>
@@ -11,6 +10,7 @@
 #include <utility>
 #include <vector>
 
+#include "base/lists.h"
 #include "base/sorted.h"
 #include "dialect/step_roles.h"
 #include "explain/reasons.h"
@@ -40,9 +40,7 @@ Reasons flag_chain(const diff::CanonicalRun& run, NameId resource) {
     const auto& flag = run.facts_of(resource).create_before_destroy;
     if (!flag) break;
     const bool is_own = flag->inherited_from == kNoName;
-    const NameId source =
-        is_own ? kNoName
-               : run.names_of(flag->inherited_from, dialect::Context::all_instances).resource;
+    const NameId source = is_own ? kNoName : run.resource_in_fact(flag->inherited_from);
     if (!is_own && source == kNoName) break;
     reasons.push_back({.kind = is_own ? Kind::sets_flag : Kind::inherits_flag,
                        .subject = std::exchange(resource, source),
@@ -87,9 +85,7 @@ class EdgeReasons {
     return is_managed(name) && run_.address(name).role == model::Role::plain;
   }
   [[nodiscard]] bool destroys(NameId name) const {
-    const model::Role role = run_.address(name).role;
-    return is_managed(name) &&
-           (role == model::Role::destroy || role == model::Role::destroy_deposed);
+    return is_managed(name) && run_.address(name).destroys();
   }
   [[nodiscard]] bool has_flag(NameId name) const {
     return run_.facts_of(name).create_before_destroy.has_value();
@@ -107,10 +103,9 @@ class EdgeReasons {
         {.kind = Kind::destroyed_last, .subject = link.from, .other = link.to, .line = line});
     if (!is_first_about(link.from)) return;
     const NameId resource = run_.resource_of(link.from);
-    // A log that gives the resource's place and a plan would give its flag too.
     if (has_flag(resource)) {
-      std::ranges::move(reasons_for_flag(run_, resource), std::back_inserter(reasons_));
-    } else if (run_.place_of(resource) != nullptr && run_.find(model::PhaseKind::plan) != nullptr) {
+      append(reasons_, reasons_for_flag(run_, resource));
+    } else if (tells_flag(run_, resource)) {
       reasons_.push_back({Kind::flag_only_in_state, resource});
     }
   }
@@ -138,7 +133,7 @@ Reasons reasons_for_other_key(const Subject& subject) {
   const auto having = [&](model::PlannedAction action) {
     std::vector<NameId> names;
     for (const diff::InstanceFacts& one : run.instances_of(subject.name)) {
-      if (one.change != nullptr && one.change->action() == action) names.push_back(one.name);
+      if (one.has(action)) names.push_back(one.name);
     }
     return graph::by_name(std::move(names), run.shared());
   };
@@ -179,8 +174,13 @@ Reasons reasons_for_cycle(const diff::CanonicalPhase& phase, std::span<const dif
     if (is_modules(link.to, model::Role::close))
       reasons.push_back({Kind::module_close, link.from, link.to});
   }
-  std::ranges::move(reasons_for_edges(phase, links), std::back_inserter(reasons));
+  append(reasons, reasons_for_edges(phase, links));
   return reasons;
+}
+
+/// A log that gives a resource's place gives that too; 0.11 and most snapshots give neither.
+bool tells_flag(const diff::CanonicalRun& run, NameId resource) {
+  return run.place_of(resource) != nullptr && run.find(model::PhaseKind::plan) != nullptr;
 }
 
 NameId setter_of_flag(const diff::CanonicalRun& run, NameId resource) {

@@ -1,13 +1,13 @@
 // Why a plan holds an action, or fails to make one.
 
 #include <algorithm>
-#include <iterator>
 #include <set>
 #include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
 
+#include "base/lists.h"
 #include "base/sorted.h"
 #include "base/text.h"
 #include "explain/reasons.h"
@@ -24,7 +24,7 @@ constexpr std::size_t kLongestChain = 6;
 constexpr std::size_t kMostSuspects = 3;
 
 bool is_read_late(const diff::InstanceFacts& instance) {
-  return instance.reasons != nullptr && instance.reasons->late_read;
+  return instance.is_read_late();
 }
 
 bool is_pending(const diff::InstanceFacts& instance) {
@@ -34,9 +34,7 @@ bool is_pending(const diff::InstanceFacts& instance) {
 
 /// An update may make values unknown too, but seldom does.
 bool has_unknown_values(const diff::InstanceFacts& instance) {
-  if (is_read_late(instance)) return true;
-  return instance.change != nullptr && (instance.change->action() == PlannedAction::create ||
-                                        model::replaces(instance.change->action()));
+  return instance.is_read_late() || instance.has(PlannedAction::create) || instance.is_replaced();
 }
 
 /// The resources that a resource or another vertex refers to, directly or through locals, variables
@@ -168,9 +166,7 @@ class ActionChain {
     }
     std::vector<NameId> suspects;
     if (const auto& list = run_.facts_of(instance.name).read_after) suspects = list->resources;
-    for (NameId& suspect : suspects) {
-      suspect = run_.names_of(suspect, dialect::Context::all_instances).resource;
-    }
+    for (NameId& suspect : suspects) suspect = run_.resource_in_fact(suspect);
     const diff::InstanceFacts* next =
         blame({.kind = Kind::waits_for_change, .subject = instance.name, .line = read.line},
               suspects, is_pending);
@@ -186,9 +182,7 @@ class ActionChain {
   }
 
   const diff::InstanceFacts* explain_change(const diff::InstanceFacts& instance) {
-    const bool is_replaced =
-        instance.change != nullptr && model::replaces(instance.change->action());
-    if (is_replaced && instance.reasons != nullptr && instance.reasons->trigger) {
+    if (instance.is_replaced() && instance.reasons != nullptr && instance.reasons->trigger) {
       return explain_trigger(instance.name, *instance.reasons->trigger);
     }
     if (instance.reasons != nullptr && instance.reasons->forcing_attributes) {
@@ -198,9 +192,8 @@ class ActionChain {
                           .words = forcing.names,
                           .line = forcing.line});
     }
-    const bool is_updated =
-        instance.change != nullptr && instance.change->action() == PlannedAction::update;
-    return is_replaced || is_updated ? blame_unknown_values(instance) : nullptr;
+    const bool changes = instance.is_replaced() || instance.has(PlannedAction::update);
+    return changes ? blame_unknown_values(instance) : nullptr;
   }
 
   const diff::InstanceFacts* explain_trigger(NameId instance, const model::Trigger& trigger) {
@@ -252,9 +245,7 @@ Reasons reasons_for_failure(const Subject& subject) {
       }
     }
   }
-  if (fails_to_plan)
-    std::ranges::move(reasons_for_late_input(subject.run, subject.name),
-                      std::back_inserter(reasons));
+  if (fails_to_plan) append(reasons, reasons_for_late_input(subject.run, subject.name));
   return reasons;
 }
 

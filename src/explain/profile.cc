@@ -10,6 +10,7 @@
 #include <utility>
 
 #include "base/error.h"
+#include "base/lists.h"
 #include "base/sorted.h"
 #include "base/text.h"
 #include "graph/components.h"
@@ -131,7 +132,7 @@ Profile profile_of(const Subject& subject, std::optional<model::PhaseKind> kind)
                   .for_failure = reasons_for_failure(subject),
                   .for_flag = reasons_for_flag(run, subject.name),
                   .for_targeting = reasons_for_targeting(subject)};
-  std::ranges::move(reasons_for_other_key(subject), std::back_inserter(profile.for_flag));
+  append(profile.for_flag, reasons_for_other_key(subject));
   for (const auto& [instance, time] : run.run().reads) {
     if (subject.has_instance(run.names_of(instance).canonical))
       profile.read = std::max(profile.read, {time});
@@ -143,9 +144,8 @@ Profile profile_of(const Subject& subject, std::optional<model::PhaseKind> kind)
   // Instances mostly share their reasons, so the first that has any speaks for all.
   const auto changed = std::ranges::find_if(profile.instances, [](const diff::InstanceFacts& one) {
     if (one.change == nullptr) return one.reasons != nullptr;
-    const model::PlannedAction action = one.change->action();
-    return model::replaces(action) || action == model::PlannedAction::update ||
-           action == model::PlannedAction::read;
+    return one.is_replaced() || one.has(model::PlannedAction::update) ||
+           one.has(model::PlannedAction::read);
   });
   if (changed != profile.instances.end())
     profile.for_action = reasons_for_action(run, changed->name);
@@ -208,10 +208,7 @@ std::vector<Profile> profiles_of(const diff::CanonicalRun& run, const model::Glo
     throw Error(fmt::format("{}: {} names over {} resources; name fewer", path,
                             printable(name.text()), kMostProfiles));
   }
-  std::vector<Profile> profiles;
-  profiles.reserve(subjects.size());
-  for (const Subject& subject : subjects) profiles.push_back(profile_of(subject, kind));
-  return profiles;
+  return mapped(subjects, [&](const Subject& subject) { return profile_of(subject, kind); });
 }
 
 }  // namespace tfgd::explain

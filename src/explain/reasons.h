@@ -1,26 +1,42 @@
 #pragma once
 
-// Chains of reasons, from the facts of one run. Each link is something that the log says, or that
-// its graph shows; what the log leaves open is left open. For a replacement that nobody asked for:
+// Chains of reasons, for findings, their causes and `why` alike. Each link is something that a log
+// says, or that its graph shows; what the log leaves open is left open. Those that one run gives
+// are found here, and those that take two in causes/. For a replacement that nobody asked for:
 //
 //     grant    depends_on_unknown   policy       refers to a data source that is read late
 //     policy   waits_for_change     vault["b"]   which is read late as this instance changes
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
 
-#include "diff/build_history.h"
+#include "check/finding.h"
 #include "diff/canonical_run.h"
 #include "explain/subject.h"
 
 namespace tfgd::explain {
 
-/// Names are shared ones. `other` is kNoName, and `words` and `path` empty, unless a kind uses
-/// them.
+using check::Side;
+
+/// Where a change was made. It is `unknown` unless the logs rule out the others.
+enum class Origin : std::uint8_t { unknown, configuration, engine, state };
+constexpr auto words_for(Origin /*unused*/) {
+  return word_list("unknown", "configuration", "engine", "state");
+}
+
+/// Names are shared ones. What a kind does not use is kNoName, or empty.
 struct Reason {
   enum class Kind : std::uint8_t {
+    unexplained,
+    // For a difference between two runs
+    references,             ///< The subject gained or lost a reference.
+    create_before_destroy,  ///< The subject sets it, and what has it differs.
+    late_read,              ///< The subject, a data source, is read at another time.
+    step,         ///< The step in `words` adds an edge on one side only; of the subject, if any.
+    declaration,  ///< The subject, or all of the module in `words`, is on one side only.
     // For a planned action
     trigger,             ///< `words` is the entry of `replace_triggered_by` that fired.
     forcing_attributes,  ///< `words` are their names.
@@ -51,15 +67,25 @@ struct Reason {
     left_out,               ///< Of the graph of the phase in `words`.
   };
 
-  Kind kind = Kind::trigger;
+  Kind kind = Kind::unexplained;
   NameId subject = kNoName;
   NameId other = kNoName;
   std::vector<std::string> words;
   std::vector<NameId> path;
-  LineNumber line = 0;  ///< 0 in a snapshot, and for what only a graph shows.
+  LineNumber line = 0;        ///< 0 in a snapshot, and for what only a graph shows.
+  Side side = Side::new_run;  ///< Of two runs, the one that has the fact, edge or declaration.
+
+  // Only of a difference between two runs:
+  Origin origin = Origin::unknown;
+  std::optional<diff::Link> edge;  ///< That only its side has.
+  /// What the subject refers to, or what has its flag, on one side only. Both are sorted sets, of
+  /// those that matter to a finding.
+  std::vector<NameId> dropped;
+  std::vector<NameId> gained;
 };
 constexpr auto words_for(Reason::Kind /*unused*/) {
-  return word_list("trigger", "forcing-attributes", "unknown-argument", "held-back",
+  return word_list("unexplained", "references", "create-before-destroy", "late-read", "step",
+                   "declaration", "trigger", "forcing-attributes", "unknown-argument", "held-back",
                    "waits-for-change", "depends-on-unknown", "module-depends-on", "fails",
                    "skipped", "sets-flag", "inherits-flag", "flag-only-in-state",
                    "flag-not-in-state", "other-key", "stored-dependency", "destroyed-last",
@@ -87,6 +113,9 @@ Reasons reasons_for_flag(const diff::CanonicalRun& run, NameId resource);
 
 /// The resource at the end of that chain. kNoName if there is none, or the log does not tell.
 NameId setter_of_flag(const diff::CanonicalRun& run, NameId resource);
+
+/// Whether a run that says nothing of the flag thereby denies it.
+bool tells_flag(const diff::CanonicalRun& run, NameId resource);
 
 /// Whether the plan does anything to an instance of the resource.
 bool has_pending_change(const diff::CanonicalRun& run, NameId resource);

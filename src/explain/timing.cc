@@ -1,10 +1,13 @@
 #include "explain/timing.h"
 
 #include <algorithm>
+#include <functional>
+#include <iterator>
 #include <limits>
 #include <map>
 #include <utility>
 
+#include "base/lists.h"
 #include "base/sorted.h"
 
 namespace tfgd::explain {
@@ -74,9 +77,7 @@ std::vector<TimedVertex> slowest_vertices(const diff::CanonicalPhase& phase) {
 
 std::vector<TimedVertex> critical_path(const diff::CanonicalPhase& phase) {
   std::map<graph::Vertex, model::Visit> visits = main_visits(phase);
-  std::vector<graph::Vertex> candidates;
-  candidates.reserve(visits.size());
-  for (const auto& [vertex, visit] : visits) candidates.push_back(vertex);
+  std::vector<graph::Vertex> candidates = keys_in(visits);
 
   std::vector<TimedVertex> path;
   while (!candidates.empty()) {

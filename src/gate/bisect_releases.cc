@@ -6,14 +6,14 @@
 #include <utility>
 
 #include "base/error.h"
+#include "base/lists.h"
 #include "gate/pairs.h"
 
 namespace tfgd::gate {
 namespace {
 
 const repository::Stack& only_stack(const Planning& planning) {
-  Words labels;
-  for (const repository::Stack* found : planning.chosen()) labels.push_back(found->label());
+  Words labels = mapped(planning.chosen(), &repository::Stack::label);
   if (labels.size() > 1) {
     throw Error("bisect takes one stack; choose with --stack among these " +
                 comparison::list_stacks(std::move(labels)));

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/lists.h"
 #include "base/sorted.h"
 #include "base/text.h"
 
@@ -92,11 +93,9 @@ std::optional<check::BackendChanged> move_of_state(const capture::CapturedSide& 
 std::vector<Planned> workspaces_of(const Job& job, const repository::Stack& found,
                                    const capture::Stack& stack) {
   if (!stack.footing) return {{job, found, stack}};
-  std::vector<Planned> all;
-  all.reserve(stack.footing->states.size());
-  for (const auto& [state, workspace] : stack.footing->states)
-    all.push_back({job, found, stack, workspace, state.kind()});
-  return all;
+  return mapped(stack.footing->states, [&](const capture::StackState& one) {
+    return Planned{job, found, stack, one.workspace, one.state.kind()};
+  });
 }
 
 comparison::StackSide attempts_of(const Planned& planned, const capture::CapturedSide& side) {
@@ -125,10 +124,9 @@ void add_notes(const Planned& planned, const capture::CapturedSide& side,
     add_once(stack_note::LiftedGuards{side.lifted.destroy_guards}, notes);
   if (!side.invented.variables.empty())
     add_once(stack_note::Invented{side.invented.variables}, notes);
-  std::vector<model::Place> fallbacks;
-  fallbacks.reserve(side.invented.fallbacks.size());
-  for (const model::Place& place : side.invented.fallbacks)
-    fallbacks.push_back(place.within(root_module_of(planned.found, side.variant.configuration)));
+  std::vector<model::Place> fallbacks = side.invented.fallbacks;
+  for (model::Place& place : fallbacks)
+    place = place.within(root_module_of(planned.found, side.variant.configuration));
   if (!fallbacks.empty()) add_once(stack_note::Fallbacks{as_set(std::move(fallbacks))}, notes);
 
   const capture::Failure* failure = chief_failure(planned, side);

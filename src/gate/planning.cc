@@ -4,12 +4,12 @@
 
 #include <algorithm>
 #include <filesystem>
-#include <iterator>
 #include <map>
 #include <optional>
 #include <utility>
 
 #include "base/error.h"
+#include "base/lists.h"
 #include "base/sorted.h"
 #include "base/text.h"
 #include "check/rules/packs.h"
@@ -117,11 +117,9 @@ comparison::Request Planning::with_policy(comparison::Request request) const {
   const auto from_here = [&](const std::string& file) {
     return std::filesystem::proximate(survey_.root() / file).native();
   };
-  Words files;
-  std::ranges::transform(settings.rule_files, std::back_inserter(files), from_here);
   // What the command line says of a check comes last, and so holds.
   auto given = request.rules.severities;
-  comparison::load_rules(files, settings.packs, request.rules);
+  comparison::load_rules(mapped(settings.rule_files, from_here), settings.packs, request.rules);
   given.merge(request.rules.severities);
   request.rules.severities = std::move(given);
   if (settings.baseline && !request.baseline && !request.makes_baseline)

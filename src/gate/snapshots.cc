@@ -5,6 +5,7 @@
 #include <optional>
 #include <utility>
 
+#include "base/lists.h"
 #include "comparison/snapshot.h"
 #include "gate/pairs.h"
 #include "gate/release_choice.h"
@@ -42,9 +43,9 @@ std::string snapshot_of(const Planned& planned, const comparison::StackSide& sid
                           : unplanned;
     places.emplace_back(&log, label_run(planned, attempt, log));
   }
-  std::vector<source::StoredRun> runs;
-  runs.reserve(places.size());
-  for (const auto& [log, index] : places) runs.push_back({log, &log->runs[index]});
+  const auto runs = mapped(places, [](const auto& place) {
+    return source::StoredRun{place.first, &place.first->runs[place.second]};
+  });
   return runs.empty() ? "" : comparison::take_snapshot(runs, {.lean = is_lean});
 }
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "base/lists.h"
+
 namespace tfgd::graph {
 namespace {
 
@@ -35,10 +37,7 @@ Edge first_by_name(const std::vector<Edge>& edges, const NameTable& names) {
 }
 
 std::vector<std::string> texts(const std::vector<NameId>& ids, const NameTable& names) {
-  std::vector<std::string> result;
-  result.reserve(ids.size());
-  for (const NameId id : by_name(ids, names)) result.emplace_back(names[id]);
-  return result;
+  return mapped<std::string>(by_name(ids, names), [&](NameId id) { return names[id]; });
 }
 
 }  // namespace tfgd::graph

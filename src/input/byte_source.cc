@@ -51,20 +51,6 @@ class FileBytes final : public ByteSource {
   std::vector<char> buffer_ = std::vector<char>(kBlockBytes);
 };
 
-class MemoryBytes final : public ByteSource {
- public:
-  explicit MemoryBytes(std::string_view bytes) : rest_(bytes) {}
-
-  std::string_view next_block() override {
-    const std::string_view block = rest_.substr(0, kBlockBytes);
-    rest_.remove_prefix(block.size());
-    return block;
-  }
-
- private:
-  std::string_view rest_;
-};
-
 /// Tells `on_block` the size of each block, and `on_block` may throw.
 class WatchedBytes final : public ByteSource {
  public:
@@ -92,6 +78,8 @@ std::unique_ptr<ByteSource> limited(std::unique_ptr<ByteSource> bytes, std::uint
       });
 }
 
+}  // namespace
+
 std::unique_ptr<ByteSource> unpack(std::unique_ptr<ByteSource> bytes, const ReadOptions& options) {
   for (int layers = 0; layers <= kMostLayers; ++layers) {
     auto layer = std::make_unique<Lookahead>(std::move(bytes));
@@ -102,16 +90,10 @@ std::unique_ptr<ByteSource> unpack(std::unique_ptr<ByteSource> bytes, const Read
   throw Error(fmt::format("is compressed more than {} times over", kMostLayers));
 }
 
-}  // namespace
-
 std::unique_ptr<ByteSource> unpack_file(const std::string& path, const ReadOptions& options) {
   if (std::error_code ignored; std::filesystem::is_directory(path, ignored))
     throw CannotOpen("is a directory");
   return unpack(std::make_unique<FileBytes>(path), options);
-}
-
-std::unique_ptr<ByteSource> unpack_memory(std::string_view bytes, const ReadOptions& options) {
-  return unpack(std::make_unique<MemoryBytes>(bytes), options);
 }
 
 }  // namespace tfgd::input

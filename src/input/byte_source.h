@@ -1,6 +1,6 @@
 #pragma once
 
-// Where bytes come from: a file or memory, unpacked as many times as they were packed.
+// Where bytes come from: a file or a pipe, unpacked as many times as they were packed.
 
 #include <cstdint>
 #include <functional>
@@ -29,11 +29,11 @@ struct ReadOptions {
   std::function<void(std::size_t)> on_block;
 };
 
-/// The bytes of a file, a pipe or ("-") standard input, unpacked if they are gzip, bzip2, xz,
-/// zstd or a zip of one file. Errors do not name the path: the caller knows it.
-std::unique_ptr<ByteSource> unpack_file(const std::string& path, const ReadOptions& options);
+/// Unpacks gzip, bzip2, xz, zstd and a zip of one file.
+std::unique_ptr<ByteSource> unpack(std::unique_ptr<ByteSource> bytes, const ReadOptions& options);
 
-/// The same for bytes in memory, which must outlive the source.
-std::unique_ptr<ByteSource> unpack_memory(std::string_view bytes, const ReadOptions& options);
+/// The same for a file, a pipe or ("-") standard input. Errors do not name the path: the caller
+/// knows it.
+std::unique_ptr<ByteSource> unpack_file(const std::string& path, const ReadOptions& options);
 
 }  // namespace tfgd::input

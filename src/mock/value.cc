@@ -59,10 +59,6 @@ Value unknown() {
   return Value::binary({0}, 0);
 }
 
-bool is_unknown(const Value& value) {
-  return value.is_binary();
-}
-
 std::string_view kind_of(const Type& type) {
   return (type.is_array() ? type.at(0) : type).get_ref<const std::string&>();
 }

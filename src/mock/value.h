@@ -20,7 +20,6 @@ using Type = nlohmann::json;
 inline constexpr std::string_view kUnknownMark = "__unknown__";
 
 Value unknown();
-bool is_unknown(const Value& value);
 
 /// "string", "list", "object" and so on.
 std::string_view kind_of(const Type& type);

@@ -53,6 +53,9 @@ struct Address {
   [[nodiscard]] bool is_resource_or_data() const {
     return kind == ObjectKind::resource || kind == ObjectKind::data;
   }
+  [[nodiscard]] bool destroys() const {
+    return role == Role::destroy || role == Role::destroy_deposed;
+  }
   /// Whether it names one instance of its object, or of a module on the way there.
   [[nodiscard]] bool has_keys() const {
     return !key.empty() || module.find('[') != std::string_view::npos;
@@ -65,6 +68,11 @@ struct Address {
 };
 
 Address parse_address(std::string_view name);
+
+/// The address of a module, from the form that has a final dot.
+inline std::string_view call_of(std::string_view module) {
+  return module.substr(0, module.size() - (module.ends_with('.') ? 1 : 0));
+}
 
 /// What follows a name to mean the destruction of what it names.
 inline constexpr std::string_view kDestroySuffix = " (destroy)";

@@ -7,12 +7,12 @@
 #include <variant>
 
 #include "base/error.h"
+#include "base/lists.h"
 #include "base/sorted.h"
 #include "comparison/operand.h"
 #include "report/text/layer_text.h"
 #include "report/wording/estate_text.h"
 #include "report/wording/phrases.h"
-#include "report/wording/provider_text.h"
 #include "report/wording/result_text.h"
 
 namespace tfgd::report {
@@ -101,7 +101,7 @@ void add_notes_of_stacks(Digest& digest) {
   std::vector<std::string> order;
   std::map<std::string, std::vector<std::string>> labels;
   for (const StackDigest& stack : digest.stacks) {
-    digest.remarks.insert(digest.remarks.end(), stack.unpaired.begin(), stack.unpaired.end());
+    append(digest.remarks, stack.unpaired);
     for (const std::string& note : stack.notes) {
       if (!labels.contains(note)) order.push_back(note);
       labels[note].push_back(stack.label);
@@ -176,11 +176,8 @@ const check::Result* telling_result(const StackResult& stack) {
 }
 
 void refuse_several(const comparison::Estate& estate, std::string_view option) {
-  std::vector<std::string> labels;
-  labels.reserve(estate.stacks.size());
-  for (const StackResult& stack : estate.stacks) labels.push_back(stack.label);
   throw Error(fmt::format("{} shows one stack, and there are {}; choose one with --stack", option,
-                          comparison::list_stacks(std::move(labels))));
+                          comparison::list_stacks(mapped(estate.stacks, &StackResult::label))));
 }
 
 }  // namespace tfgd::report

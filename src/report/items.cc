@@ -11,8 +11,9 @@
 #include <tuple>
 #include <utility>
 
+#include "base/lists.h"
 #include "base/sorted.h"
-#include "base/text.h"
+#include "model/address.h"
 #include "report/wording/finding_text.h"
 #include "report/wording/phrases.h"
 
@@ -45,7 +46,7 @@ Item item_of(const comparison::MergedCause& merged_cause, const comparison::Merg
 
 std::vector<std::string> Item::lines() const {
   std::vector<std::string> all = text.details;
-  all.insert(all.end(), text.examples.begin(), text.examples.end());
+  append(all, text.examples);
   return all;
 }
 
@@ -54,14 +55,10 @@ std::string Item::rule_place() const {
 }
 
 std::string Item::occasion() const {
-  std::vector<std::string> names;
-  names.reserve(scenarios.size());
-  for (const model::Scenario scenario : scenarios) names.emplace_back(name_of(scenario));
-  return fmt::format("{}{}{}", phases.empty() ? "" : "in " + list_of(phases),
-                     phases.empty() || names.empty() ? "" : "; ",
-                     names.empty() ? ""
-                                   : (names.size() == 1 ? "scenario " : "scenarios ") +
-                                         list_of(names, names.size()));
+  const std::string names = list_of(mapped<std::string>(scenarios, name_of<model::Scenario>));
+  return joined({phases.empty() ? "" : "in " + list_of(phases),
+                 names.empty() ? "" : (scenarios.size() == 1 ? "scenario " : "scenarios ") + names},
+                "; ");
 }
 
 std::string Item::stacks(std::size_t most) const {
@@ -72,8 +69,7 @@ std::string Item::stacks(std::size_t most) const {
   std::vector<std::string> names;
   for (const Sighting& sighting : sightings) {
     distinct.insert(sighting.stack);
-    std::string_view call = sighting.module;
-    consume_end(call, ".");
+    const std::string_view call = model::call_of(sighting.module);
     names.push_back(is_in_one_call ? sighting.stack : fmt::format("{} ({})", sighting.stack, call));
   }
   return fmt::format("{}{}",
@@ -116,7 +112,7 @@ void merge_stacks(std::vector<Item>& items) {
     first.left_out = std::max(first.left_out, item.left_out);
     first.phases = set_either(first.phases, item.phases);
     first.scenarios = set_either(first.scenarios, item.scenarios);
-    std::ranges::move(item.sightings, std::back_inserter(first.sightings));
+    append(first.sightings, item.sightings);
   }
 }
 

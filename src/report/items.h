@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "comparison/merging.h"
-#include "explain/causes/cause_key.h"
+#include "explain/causes/cause.h"
 #include "report/wording/group_text.h"
 
 namespace tfgd::report {

@@ -1,11 +1,10 @@
 #include "report/listing_report.h"
 
-#include <algorithm>
-#include <iterator>
 #include <string_view>
 #include <utility>
 #include <vector>
 
+#include "base/lists.h"
 #include "base/text.h"
 #include "report/json/json_parts.h"
 #include "report/wording/phrases.h"
@@ -23,10 +22,7 @@ std::string_view why_it_is_one(repository::Ground ground) {
 }
 
 Words printable_names(const Words& names) {
-  Words texts;
-  std::ranges::transform(names, std::back_inserter(texts),
-                         [](const std::string& name) { return printable(name); });
-  return texts;
+  return mapped(names, printable);
 }
 
 std::string listing_text(const gate::Listing& listing, TextOptions options) {

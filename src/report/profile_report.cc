@@ -7,6 +7,7 @@
 #include <string_view>
 #include <utility>
 
+#include "base/lists.h"
 #include "graph/sorting.h"
 #include "report/json/json_parts.h"
 #include "report/wording/graph_text.h"
@@ -59,9 +60,7 @@ std::vector<std::string> plan_lines(const explain::Profile& profile, const diff:
 }
 
 bool is_replaced(const explain::Profile& profile) {
-  return std::ranges::any_of(profile.instances, [](const diff::InstanceFacts& instance) {
-    return instance.change != nullptr && model::replaces(instance.change->action());
-  });
+  return std::ranges::any_of(profile.instances, &diff::InstanceFacts::is_replaced);
 }
 
 std::vector<std::string> because_lines(const explain::Profile& profile,
@@ -95,17 +94,14 @@ std::vector<std::string> order_lines(const explain::Profile& profile, const diff
 /// The gravest trouble first.
 std::string remedy_in(const explain::Profile& profile, const diff::CanonicalRun& run) {
   explain::Reasons all;
-  const auto add = [&](const explain::Reasons& more) {
-    all.insert(all.end(), more.begin(), more.end());
-  };
-  for (const explain::CycleThrough& cycle : profile.cycles) add(cycle.reasons);
-  add(profile.for_failure);
-  add(profile.for_action);
-  add(profile.for_order);
+  for (const explain::CycleThrough& cycle : profile.cycles) append(all, cycle.reasons);
+  append(all, profile.for_failure);
+  append(all, profile.for_action);
+  append(all, profile.for_order);
   const bool swaps_key =
       !profile.for_flag.empty() && profile.for_flag.back().kind == explain::Reason::Kind::other_key;
   if (swaps_key) all.push_back(profile.for_flag.back());
-  if (is_replaced(profile)) add(profile.for_flag);
+  if (is_replaced(profile)) append(all, profile.for_flag);
   return remedy_for(all, run);
 }
 
@@ -163,7 +159,7 @@ Json json_of(const explain::Profile& profile, const diff::CanonicalRun& run) {
   }
   const std::string remedy = remedy_in(profile, run);
   return {{"name", names[profile.resource]},
-          {"place", place == nullptr ? Json() : Json{{"file", place->file}, {"line", place->line}}},
+          {"place", place == nullptr ? Json() : report::json_of(*place)},
           {"existence", name_of(run.existence(profile.resource))},
           {"instances", std::move(instances)},
           {"failure_reasons", report::json_of(profile.for_failure, run)},

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/lists.h"
 #include "report/digest.h"
 
 namespace tfgd::report {
@@ -39,10 +40,7 @@ std::vector<std::string> Report::write(comparison::Estate& estate) {
   const bool is_one = estate.stacks.size() == 1;
   if (!is_one && options_.picture.narrowing.step) refuse_several(estate, "--step");
   for (comparison::StackResult& stack : estate.stacks) take(stack, is_one);
-  std::vector<std::string> texts;
-  texts.reserve(writers_.size());
-  for (const std::unique_ptr<Writer>& writer : writers_) texts.push_back(writer->finish(estate));
-  return texts;
+  return mapped(writers_, [&](const auto& writer) { return writer->finish(estate); });
 }
 
 }  // namespace tfgd::report

@@ -65,10 +65,4 @@ std::string RuleFileWriter::finish(const std::string& path) && {
   return std::string(yaml_->c_str()) + '\n';
 }
 
-std::string write_rule_file(const diff::CanonicalRun& run) {
-  RuleFileWriter writer;
-  writer.add(run, "");
-  return std::move(writer).finish(run.log().path);
-}
-
 }  // namespace tfgd::report

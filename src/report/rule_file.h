@@ -12,11 +12,9 @@ class Emitter;
 
 namespace tfgd::report {
 
-/// A rule file that pins the nearest orderings of the resources that exist. Throws if the run has
-/// none, or not all, or more than a rule file may hold.
-std::string write_rule_file(const diff::CanonicalRun& run);
-
-/// The same for several stacks, of which some may have nothing to pin.
+/// A rule file that pins the nearest orderings of the resources that exist, in one stack or
+/// several. Throws if a run lacks some, if there are more than a rule file may hold, or if there is
+/// none in any stack.
 class RuleFileWriter {
  public:
   RuleFileWriter();

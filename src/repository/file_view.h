@@ -52,4 +52,9 @@ class FileView {
   std::set<Path> above_replaced_;
 };
 
+/// Of a file as it is. Empty unless it is a regular one that can be read.
+inline std::string text_in(const Path& file) {
+  return FileView::as_they_are().read(file).value_or("");
+}
+
 }  // namespace tfgd::repository

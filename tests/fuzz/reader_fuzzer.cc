@@ -16,6 +16,7 @@
 #include "report/report.h"
 #include "source/load.h"
 #include "source/snapshot/snapshot_file.h"
+#include "support/bytes.h"
 
 namespace tfgd {
 namespace {
@@ -43,12 +44,12 @@ std::size_t first_run_of(const model::Log& log) {
 
 void exercise(std::string_view bytes) {
   const auto load = [&] {
-    return source::load_log(input::unpack_memory(bytes, {.most_unpacked = kMiB}));
+    return source::load_log(test::unpacked(bytes, {.most_unpacked = kMiB}));
   };
   const comparison::Operand file(load());
   report(file, file);
   for (const bool lean : {false, true}) {
-    const auto runs = comparison::runs_to_store(file);
+    const auto runs = comparison::runs_to_store(comparison::chosen_stacks(file, {}));
     const std::string snapshot = comparison::take_snapshot(runs, {.lean = lean});
     report(comparison::Operand(source::read_snapshot(snapshot)), file);
   }

@@ -4,6 +4,7 @@
 
 #include <memory>
 #include <string>
+#include <string_view>
 #include <utility>
 
 #include "input/byte_source.h"
@@ -28,6 +29,11 @@ inline std::unique_ptr<input::ByteSource> in_blocks(std::string bytes, std::size
     std::string block_;
   };
   return std::make_unique<Blocks>(std::move(bytes), size);
+}
+
+inline std::unique_ptr<input::ByteSource> unpacked(std::string_view bytes,
+                                                   const input::ReadOptions& options = {}) {
+  return input::unpack(in_blocks(std::string(bytes), input::ByteSource::kBlockBytes), options);
 }
 
 inline std::string all_of(input::ByteSource& source) {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 #include <vector>
 
 #include "base/error.h"
@@ -16,12 +17,13 @@
 #include "report/wording/finding_text.h"
 #include "report/wording/result_text.h"
 #include "source/load.h"
+#include "support/bytes.h"
 
 namespace tfgd::test {
 namespace {
 
 model::Log read(std::string_view text) {
-  model::Log log = source::load_log(input::unpack_memory(text, {}));
+  model::Log log = source::load_log(test::unpacked(text));
   log.path = "log";
   return log;
 }
@@ -80,7 +82,8 @@ Strings arrows(const std::vector<graph::Edge>& edges, const NameTable& names) {
 
 std::string write(std::string_view text, const comparison::SnapshotOptions& options) {
   const comparison::Operand file(read(text));
-  return comparison::take_snapshot(comparison::runs_to_store(file), options);
+  return comparison::take_snapshot(comparison::runs_to_store(comparison::chosen_stacks(file, {})),
+                                   options);
 }
 
 }  // namespace
@@ -156,7 +159,9 @@ std::string anonymized(std::string_view log, const std::string& salt) {
 
 std::string rules_of(std::string_view log) {
   const model::Log parsed = read(log);
-  return report::write_rule_file(comparison::Runs(false).add(parsed, parsed.choose_run({}), {}));
+  report::RuleFileWriter writer;
+  writer.add(comparison::Runs(false).add(parsed, parsed.choose_run({}), {}), "");
+  return std::move(writer).finish(parsed.path);
 }
 
 std::string error_of(const std::function<void()>& action) {

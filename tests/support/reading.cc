@@ -4,12 +4,12 @@
 #include <stdexcept>
 
 #include "source/load.h"
+#include "support/bytes.h"
 
 namespace tfgd::test {
 
 Reading::Reading(std::string_view text)
-    : log_(source::load_log(input::unpack_memory(text, {}))),
-      view_(log_, log_.choose_run({}), shared_, {}) {}
+    : log_(source::load_log(test::unpacked(text))), view_(log_, log_.choose_run({}), shared_, {}) {}
 
 const diff::CanonicalPhase& Reading::phase(model::PhaseKind kind) const {
   const diff::CanonicalPhase* phase = view_.find(kind);

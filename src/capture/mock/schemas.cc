@@ -110,8 +110,7 @@ std::string SchemaSource::fetch(const std::string& address, const std::string& c
   }
   system::write_private_file(scratch_ / "main.tf.json", root.dump());
   std::ignore = terraform_.run("init", init_options_);
-  const std::string lock =
-      repository::FileView::as_they_are().read(scratch_ / kLockFile).value_or("");
+  const std::string lock = repository::text_in(scratch_ / kLockFile);
   std::string version =
       address == kBuiltInProvider ? constraint : providers_in_lock_file(lock)[address];
 

@@ -1,9 +1,14 @@
 #include "check/accept/implied_losses.h"
 
 #include <algorithm>
+#include <iterator>
 #include <map>
+#include <optional>
+#include <utility>
 
+#include "base/lists.h"
 #include "base/sorted.h"
+#include "base/text.h"
 #include "check/accept/implied_pairs.h"
 #include "dialect/step_roles.h"
 #include "diff/build_history.h"
@@ -81,10 +86,7 @@ class LossFinder {
     graph::NearestPairs lost = graph::pairs_only_in(before(), after());
     diff::require_all_pairs(lost);
     shared_.name_ends(lost.nearest);
-    std::vector<UncoveredLoss> losses;
-    losses.reserve(lost.nearest.size());
-    for (const graph::Edge pair : lost.nearest) losses.push_back({pair});
-    return losses;
+    return mapped(lost.nearest, [](graph::Edge pair) { return UncoveredLoss{pair}; });
   }
 
   /// In the old graph.

@@ -1,12 +1,18 @@
 // The claims about who waits for whom: `edge`, `no_edge` and `order`.
 
 #include <algorithm>
+#include <cstdint>
 #include <iterator>
 #include <map>
 #include <set>
 #include <span>
+#include <string>
+#include <string_view>
 #include <unordered_map>
+#include <utility>
+#include <vector>
 
+#include "base/lists.h"
 #include "base/sorted.h"
 #include "check/rules/claim_check.h"
 #include "diff/build_history.h"
@@ -15,10 +21,7 @@ namespace tfgd::check {
 namespace {
 
 std::vector<graph::Group> groups_of_matches(std::span<const diff::Match> matches) {
-  std::vector<graph::Group> groups;
-  groups.reserve(matches.size());
-  for (const diff::Match& match : matches) groups.push_back(*match.vertices);
-  return groups;
+  return mapped(matches, [](const diff::Match& match) { return *match.vertices; });
 }
 
 using Demand = EdgeClaim::Demand;

@@ -1,5 +1,7 @@
+#include <vector>
+
 #include "base/error.h"
-#include "cli/commands/estates.h"
+#include "cli/commands/shared.h"
 #include "comparison/comparison.h"
 
 namespace tfgd::cli {

@@ -1,4 +1,6 @@
-#include "cli/commands/estates.h"
+#include <vector>
+
+#include "cli/commands/shared.h"
 #include "comparison/comparison.h"
 
 namespace tfgd::cli {

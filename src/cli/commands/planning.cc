@@ -11,7 +11,6 @@
 #include <utility>
 
 #include "base/error.h"
-#include "cli/commands/estates.h"
 #include "cli/commands/shared.h"
 #include "cli/output.h"
 #include "cli/progress.h"
@@ -20,7 +19,6 @@
 #include "report/bisect_report.h"
 #include "report/listing_report.h"
 #include "report/wording/estate_text.h"
-#include "report/wording/stack_note_text.h"
 
 namespace tfgd::cli {
 namespace {

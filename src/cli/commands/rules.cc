@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "check/rules/packs.h"
-#include "cli/commands/estates.h"
+#include "cli/commands/shared.h"
 #include "report/rule_file.h"
 
 namespace tfgd::cli {

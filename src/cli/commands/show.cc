@@ -5,7 +5,7 @@
 #include <utility>
 #include <vector>
 
-#include "cli/commands/estates.h"
+#include "cli/commands/shared.h"
 #include "comparison/comparison.h"
 #include "report/show.h"
 #include "report/stack_list.h"

@@ -1,23 +1,17 @@
-#include "comparison/snapshot.h"
+#include <string>
+#include <vector>
 
-#include <algorithm>
-#include <iterator>
-
-#include "cli/commands/estates.h"
+#include "cli/commands/shared.h"
 #include "cli/output.h"
 #include "cli/own_salt.h"
+#include "comparison/snapshot.h"
 #include "report/stack_list.h"
 
 namespace tfgd::cli {
 
 Outcome run_snapshot(const Settings& settings) {
-  std::vector<comparison::StackSide> stacks;  // They own the logs.
-  std::vector<source::StoredRun> runs;
-  comparison::for_each_stack(
-      operands_of(settings)[0], {settings.stacks}, [&](const comparison::StackSide& stack) {
-        std::ranges::copy(comparison::runs_to_store(stacks.emplace_back(stack)),
-                          std::back_inserter(runs));
-      });
+  const auto stacks = comparison::chosen_stacks(operands_of(settings)[0], {settings.stacks});
+  const std::vector<source::StoredRun> runs = comparison::runs_to_store(stacks);
   for (const comparison::StackSide& stack : stacks) {
     for (const report::ListedRun& run : report::list_runs(stack)) {
       const std::string lead = stacks.size() == 1 ? "warning: " : "warning: " + run.stack + ": ";

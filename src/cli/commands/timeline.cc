@@ -1,7 +1,9 @@
 #include <span>
+#include <utility>
+#include <vector>
 
 #include "check/ordering_findings.h"
-#include "cli/commands/estates.h"
+#include "cli/commands/shared.h"
 #include "report/timeline_report.h"
 
 namespace tfgd::cli {

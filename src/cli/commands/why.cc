@@ -1,4 +1,6 @@
-#include "cli/commands/estates.h"
+#include <vector>
+
+#include "cli/commands/shared.h"
 #include "report/profile_report.h"
 #include "report/why_report.h"
 

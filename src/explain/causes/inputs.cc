@@ -21,12 +21,6 @@ std::optional<std::vector<graph::Edge>> references_by_owner(const diff::Canonica
   return as_set(*std::move(edges));
 }
 
-/// Whether a run that says nothing of the flag thereby denies it. A log that gives a resource's
-/// place gives that too; 0.11 and most snapshots give neither.
-bool tells_flag(const diff::CanonicalRun& run, NameId resource) {
-  return run.place_of(resource) != nullptr && run.find(model::PhaseKind::plan) != nullptr;
-}
-
 std::vector<std::pair<NameId, std::string_view>> plan_of(const diff::CanonicalRun& run,
                                                          NameId name) {
   std::vector<std::pair<NameId, std::string_view>> plan;
@@ -81,21 +75,21 @@ Origin Inputs::origin_of_references() const {
              : Origin::unknown;
 }
 
-std::optional<Cause> Inputs::changed_reference(const diff::Link& edge, Side side) const {
+std::optional<Reason> Inputs::changed_reference(const diff::Link& edge, Side side) const {
   const graph::Edge reference{owner_of(edge.from), owner_of(edge.to)};
   if (!set_has(references(side), reference) || set_has(references(opposite(side)), reference)) {
     return std::nullopt;
   }
-  Cause cause{.kind = Cause::Kind::references,
-              .origin = origin_of_references(),
-              .subject = reference.from,
-              .side = side,
-              .edge = edge};
+  Reason cause{.kind = Reason::Kind::references,
+               .subject = reference.from,
+               .side = side,
+               .origin = origin_of_references(),
+               .edge = edge};
   (side == Side::old_run ? cause.dropped : cause.gained) = {reference.to};
   return cause;
 }
 
-std::optional<Cause> Inputs::changed_flag(NameId name) const {
+std::optional<Reason> Inputs::changed_flag(NameId name) const {
   const NameId resource = result_.new_run->resource_of(name);
   if (resource == kNoName) return std::nullopt;
   for (const Side side : {Side::new_run, Side::old_run}) {
@@ -106,11 +100,9 @@ std::optional<Cause> Inputs::changed_flag(NameId name) const {
       continue;
     }
     const bool is_edited = tells_flag(other, setter) && setter_of_flag(other, setter) != setter;
-    Cause cause{.kind = Cause::Kind::create_before_destroy,
-                .origin = is_edited && !result_.has_one_configuration ? Origin::configuration
-                                                                      : origin_of_references(),
-                .subject = setter,
-                .side = side};
+    Reason cause{.kind = Reason::Kind::create_before_destroy, .subject = setter, .side = side};
+    cause.origin = is_edited && !result_.has_one_configuration ? Origin::configuration
+                                                               : origin_of_references();
     (side == Side::old_run ? cause.dropped : cause.gained) = {resource};
     return cause;
   }

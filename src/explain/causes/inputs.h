@@ -8,7 +8,7 @@
 #include <optional>
 #include <vector>
 
-#include "explain/causes/cause.h"
+#include "check/result.h"
 #include "explain/reasons.h"
 
 namespace tfgd::explain {
@@ -18,7 +18,7 @@ enum class Releases : std::uint8_t { same, different, unknown };
 /// Of a result with two runs.
 Releases releases_of(const check::Result& result);
 
-/// Names are shown ones. The causes that it gives have no findings yet.
+/// Names are shown ones.
 class Inputs {
  public:
   /// The result must have two runs. O(E log E) in the references.
@@ -39,9 +39,9 @@ class Inputs {
   /// releases resolve differently, so one of the two must be known to be the same.
   [[nodiscard]] Origin origin_of_references() const;
   /// If an edge of one side is a reference that the other lacks.
-  [[nodiscard]] std::optional<Cause> changed_reference(const diff::Link& edge, Side side) const;
+  [[nodiscard]] std::optional<Reason> changed_reference(const diff::Link& edge, Side side) const;
   /// If the resource of this name has `create_before_destroy` on one side only.
-  [[nodiscard]] std::optional<Cause> changed_flag(NameId name) const;
+  [[nodiscard]] std::optional<Reason> changed_flag(NameId name) const;
   /// Whether the releases differ, while a vertex has the same references on both sides.
   [[nodiscard]] bool leaves_only_engine(NameId name) const;
   /// Whether both plans do the same to a vertex's resource, as far as they are known.

@@ -12,24 +12,26 @@
 
 namespace tfgd::explain {
 
-/// The causes that it gives have no findings yet. Pairs with one `from` are cheap in a row.
+/// Pairs with one `from` are cheap in a row.
 class OrderingCauses {
  public:
   explicit OrderingCauses(const Inputs& inputs) : inputs_(inputs) {}
 
-  /// For a finding's pair of actions, which is ordered on `side`.
-  Cause explain(const check::Finding& finding, graph::Edge pair, Side side);
+  /// For a finding whose pair of actions is ordered on `side`.
+  Reason explain(const check::Finding& finding, Side side);
   /// If it is a reference that orders the pair's resources on that side only.
-  std::optional<Cause> by_reference(graph::Edge pair, Side side);
+  std::optional<Reason> by_reference(graph::Edge pair, Side side);
 
  private:
   std::optional<diff::Link> find_break(model::PhaseKind kind, Side side,
                                        diff::BreakFinder::Anchor anchor, graph::Edge pair);
   /// For a loss behind an accepted one, whose shortest path is that one's.
-  [[nodiscard]] Cause by_own_path(const check::Finding& loss) const;
-  [[nodiscard]] std::optional<Cause> by_flag(graph::Edge pair) const;
-  [[nodiscard]] Cause by_step(const diff::Link& broken, graph::Edge pair, Side side) const;
-  [[nodiscard]] bool destroys(NameId action) const;
+  [[nodiscard]] Reason by_own_path(const check::Finding& loss) const;
+  [[nodiscard]] std::optional<Reason> by_flag(graph::Edge pair) const;
+  [[nodiscard]] Reason by_step(const diff::Link& broken, graph::Edge pair, Side side) const;
+  [[nodiscard]] bool destroys(NameId action) const {
+    return inputs_.result().new_run->address(action).destroys();
+  }
 
   struct Searches {
     Searches(const diff::CanonicalPhase& holder, const diff::CanonicalPhase& other,

@@ -1,9 +1,9 @@
 #include "explain/causes/plan_causes.h"
 
 #include <algorithm>
+#include <optional>
+#include <string>
 #include <vector>
-
-#include "base/sorted.h"
 
 namespace tfgd::explain {
 namespace {
@@ -23,7 +23,7 @@ std::vector<std::string_view> modules_around(const model::Address& address) {
 
 bool waits_for_a_change(const diff::CanonicalRun& run, NameId data_source) {
   return std::ranges::any_of(run.instances_of(data_source), [](const diff::InstanceFacts& facts) {
-    return facts.reasons != nullptr && facts.reasons->late_read &&
+    return facts.is_read_late() &&
            facts.reasons->late_read->cause == model::LateRead::Cause::pending_change;
   });
 }
@@ -50,14 +50,14 @@ PlanCauses::PlanCauses(const Inputs& inputs, OrderingCauses& orderings) : inputs
   find_readers(Side::new_run);
 }
 
-Cause PlanCauses::explain_read(NameId data_source, Side side, OrderingCauses& orderings) const {
+Reason PlanCauses::explain_read(NameId data_source, Side side, OrderingCauses& orderings) const {
   const diff::CanonicalRun& run = inputs_.result().run(side);
-  Cause cause{.kind = Cause::Kind::late_read, .subject = data_source, .side = side};
+  Reason cause{.kind = Reason::Kind::late_read, .subject = data_source, .side = side};
   const std::optional<model::ResourceList>& awaited = run.facts_of(data_source).read_after;
   if (!awaited) return cause;
   bool is_pending_in_both = false;
   for (const NameId logged : awaited->resources) {
-    const NameId resource = run.names_of(logged, dialect::Context::all_instances).resource;
+    const NameId resource = run.resource_in_fact(logged);
     if (resource == kNoName || !has_pending_change(run, resource)) continue;
     if (auto reference = orderings.by_reference({data_source, resource}, side)) return *reference;
     is_pending_in_both =
@@ -90,25 +90,25 @@ void PlanCauses::find_readers(Side side) {
   }
 }
 
-Cause PlanCauses::of_action(const check::Finding& finding) const {
+Reason PlanCauses::of_action(const check::Finding& finding) const {
   const auto& change = std::get<check::ActionChanged>(finding.payload);
   if (!change.before) return {};
   const std::optional<int> before = weight_of(change.before->action());
   const std::optional<int> after = weight_of(change.now.action());
   if (!before || !after) return {};
-  if (before == after) return inputs_.changed_flag(finding.subject).value_or(Cause{});
+  if (before == after) return inputs_.changed_flag(finding.subject).value_or(Reason{});
 
   const auto readers = readers_.find(after > before ? Side::new_run : Side::old_run);
   if (readers == readers_.end()) return {};
   const auto read = readers->second.find(finding.subject);
-  return read == readers->second.end() ? Cause{} : reads_.at(read->second);
+  return read == readers->second.end() ? Reason{} : reads_.at(read->second);
 }
 
-Cause PlanCauses::of_lone_resource(const check::Finding& finding) {
+Reason PlanCauses::of_lone_resource(const check::Finding& finding) {
   const Side side = finding.check == check::Check::resource_added ? Side::new_run : Side::old_run;
   const diff::CanonicalRun& run = inputs_.result().run(side);
   const diff::CanonicalRun& other = inputs_.result().run(opposite(side));
-  Cause cause{.kind = Cause::Kind::declaration, .subject = finding.subject, .side = side};
+  Reason cause{.kind = Reason::Kind::declaration, .subject = finding.subject, .side = side};
   // One without a place may be in the state alone, and one that both declare may be switched off
   // by anything that its `count` reads.
   if (run.place_of(finding.subject) != nullptr && other.place_of(finding.subject) == nullptr &&
@@ -118,7 +118,7 @@ Cause PlanCauses::of_lone_resource(const check::Finding& finding) {
   for (const std::string_view module : modules_around(run.address(finding.subject))) {
     if (modules_of(opposite(side)).contains(module)) continue;
     cause.subject = kNoName;
-    cause.module = module.substr(0, module.size() - 1);
+    cause.words = {std::string(model::call_of(module))};
     break;
   }
   return cause;

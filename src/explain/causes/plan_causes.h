@@ -3,7 +3,6 @@
 // Why a resource is planned differently, read at another time, or on one side only.
 
 #include <map>
-#include <optional>
 #include <set>
 #include <string_view>
 
@@ -11,26 +10,25 @@
 
 namespace tfgd::explain {
 
-/// The causes that it gives have no findings yet.
 class PlanCauses {
  public:
   PlanCauses(const Inputs& inputs, OrderingCauses& orderings);
 
-  [[nodiscard]] Cause of_read(const check::Finding& finding) const {
+  [[nodiscard]] Reason of_read(const check::Finding& finding) const {
     return reads_.at(finding.subject);
   }
-  [[nodiscard]] Cause of_action(const check::Finding& finding) const;
-  Cause of_lone_resource(const check::Finding& finding);
+  [[nodiscard]] Reason of_action(const check::Finding& finding) const;
+  Reason of_lone_resource(const check::Finding& finding);
 
  private:
   /// `side` is the one that reads it late.
-  Cause explain_read(NameId data_source, Side side, OrderingCauses& orderings) const;
+  Reason explain_read(NameId data_source, Side side, OrderingCauses& orderings) const;
   void find_readers(Side side);
   /// With their final dots.
   const std::set<std::string_view>& modules_of(Side side);
 
   const Inputs& inputs_;
-  std::map<NameId, Cause> reads_;  ///< By data source, of those that a finding is about.
+  std::map<NameId, Reason> reads_;  ///< By data source, of those that a finding is about.
   std::map<NameId, Side> late_side_;
   /// For a side that reads one of those late: what uses its value, and the data source.
   std::map<Side, std::map<NameId, NameId>> readers_;

@@ -3,8 +3,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <iterator>
 #include <map>
+#include <optional>
 #include <set>
+#include <string_view>
+#include <tuple>
 #include <utility>
 
 #include "base/sorted.h"
@@ -96,11 +100,9 @@ class Sketch {
     Picture picture{std::move(title)};
     for (const NameId name : kept) {
       const model::Address address = model::parse_address(names_[name]);
-      std::string_view module = address.module;
-      consume_end(module, ".");
-      picture.boxes.push_back({std::string(names_[name]), std::string(module),
-                               std::string(names_[name].substr(address.module.size())),
-                               boxes_[name]});
+      picture.boxes.push_back(
+          {std::string(names_[name]), std::string(model::call_of(address.module)),
+           std::string(names_[name].substr(address.module.size())), boxes_[name]});
     }
     std::ranges::sort(picture.boxes, {},
                       [](const Picture::Box& box) { return std::tie(box.module, box.name); });

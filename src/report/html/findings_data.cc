@@ -1,5 +1,3 @@
-#include "report/html/findings_data.h"
-
 #include <algorithm>
 #include <nlohmann/json.hpp>
 #include <span>
@@ -8,8 +6,9 @@
 #include <variant>
 #include <vector>
 
-#include "explain/causes/cause_key.h"
+#include "explain/causes/cause.h"
 #include "report/html/document.h"
+#include "report/html/page_data.h"
 #include "report/html/phase_pair.h"
 #include "report/json/json_parts.h"
 #include "report/wording/cause_text.h"

@@ -1,13 +1,13 @@
-#include "report/html/graphs_data.h"
-
 #include <algorithm>
 #include <array>
 #include <nlohmann/json.hpp>
+#include <span>
 #include <tuple>
 #include <utility>
+#include <vector>
 
 #include "report/html/html_limits.h"
-#include "report/html/phase_data.h"
+#include "report/html/page_data.h"
 #include "report/wording/place_text.h"
 
 namespace tfgd::report {

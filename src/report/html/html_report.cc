@@ -16,7 +16,7 @@
 #include "report/digest.h"
 #include "report/html/document.h"
 #include "report/html/html_limits.h"
-#include "report/html/stack_data.h"
+#include "report/html/page_data.h"
 #include "report/wording/estate_text.h"
 #include "report/wording/phrases.h"
 #include "report/wording/place_text.h"

@@ -1,20 +1,21 @@
-#include "report/html/phase_data.h"
-
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <map>
 #include <nlohmann/json.hpp>
 #include <optional>
+#include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
+#include "base/lists.h"
 #include "check/coverage.h"
 #include "dialect/spellings.h"
 #include "graph/sorting.h"
 #include "model/address.h"
 #include "report/html/history.h"
-#include "report/html/side_data.h"
+#include "report/html/page_data.h"
 #include "report/wording/graph_text.h"
 
 namespace tfgd::report {
@@ -30,13 +31,10 @@ Json history_data(const History& history, PageNames& names) {
     return entry->second;
   };
 
-  std::vector<NameId> nodes;
-  nodes.reserve(history.nodes.size());
-  for (const auto& [name, entry] : history.nodes) nodes.push_back(name);
   Json vertices = Json::array();
   Json plumbing = Json::array();
   Json edges = Json::array();
-  for (const NameId name : graph::by_name(std::move(nodes), names.shared())) {
+  for (const NameId name : graph::by_name(keys_in(history.nodes), names.shared())) {
     const auto& [lifetime, action, resource, types] = history.nodes.at(name);
     vertices.push_back(Json::array({names.id(name), index_of(lifetime), names.id(action),
                                     names.id(resource), names.id(types[0]), names.id(types[1])}));

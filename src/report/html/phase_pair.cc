@@ -3,13 +3,14 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "base/lists.h"
+
 namespace tfgd::report {
 
 std::vector<PhasePair> phase_pairs(const check::Result& result) {
-  std::vector<PhasePair> pairs;
-  pairs.reserve(result.phases.size());
-  for (const diff::PhaseDiff& diff : result.phases)
-    pairs.push_back({{diff.old_phase, diff.new_phase}, &diff});
+  std::vector<PhasePair> pairs = mapped(result.phases, [](const diff::PhaseDiff& diff) {
+    return PhasePair{{diff.old_phase, diff.new_phase}, &diff};
+  });
   const std::array runs{result.old_run, result.new_run};
   for (std::size_t side = 0; side < runs.size(); ++side) {
     if (runs.at(side) == nullptr) continue;

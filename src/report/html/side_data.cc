@@ -1,5 +1,3 @@
-#include "report/html/side_data.h"
-
 #include <map>
 #include <nlohmann/json.hpp>
 #include <optional>
@@ -9,6 +7,7 @@
 
 #include "dialect/step_roles.h"
 #include "diff/eval_diff.h"
+#include "report/html/page_data.h"
 #include "report/wording/graph_text.h"
 
 namespace tfgd::report {

@@ -1,13 +1,11 @@
-#include "report/html/stack_data.h"
-
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
+#include <string>
 
-#include "report/html/findings_data.h"
-#include "report/html/graphs_data.h"
 #include "report/html/html_limits.h"
+#include "report/html/page_data.h"
 #include "report/wording/estate_text.h"
 #include "report/wording/phrases.h"
 #include "report/wording/result_text.h"

@@ -93,7 +93,8 @@ Json json_of_cause(const comparison::MergedCause& merged_cause, const comparison
   if (const std::string remedy = remedy_for(cause, result); !remedy.empty())
     object["remedy"] = remedy;
   if (cause.subject != kNoName) object["subject"] = names[cause.subject];
-  if (!cause.module.empty()) object["subject"] = cause.module;
+  if (cause.kind == explain::Reason::Kind::declaration && !cause.words.empty())
+    object["subject"] = cause.words[0];
   if (!cause.dropped.empty()) object["dropped"] = json_of(cause.dropped, names);
   if (!cause.gained.empty()) object["gained"] = json_of(cause.gained, names);
   if (const model::Place* place = place_of(cause, result)) object["place"] = json_of(*place);

@@ -1,12 +1,11 @@
 #include <map>
 #include <optional>
-#include <range/v3/range/conversion.hpp>
-#include <range/v3/view/transform.hpp>
 #include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
 
+#include "base/lists.h"
 #include "base/sorted.h"
 #include "diff/eval_diff.h"
 #include "diff/shadow_diff.h"
@@ -24,7 +23,7 @@ Json shown_names(const diff::CanonicalPhase& phase, std::vector<graph::Vertex> v
 }
 
 std::vector<NameId> node_names(const model::Graph& graph) {
-  return graph.nodes | ranges::views::transform(&model::Node::name) | ranges::to_vector;
+  return mapped(graph.nodes, &model::Node::name);
 }
 
 void add_graph(Json& object, const diff::CanonicalPhase& phase, const model::Graph& logged,

@@ -145,8 +145,7 @@ void print_phase(TextWriter& out, const diff::PhaseDiff& phase, bool steps_in_de
   for (const diff::NotComparable& lacked : phase.not_comparable)
     layers_by_reason[explain(lacked)].emplace_back(name_of(lacked.layer));
   for (const auto& [reason, layers] : layers_by_reason) {
-    out.line("  {} {}: {}", list_of(layers, layers.size()),
-             out.paint(Ink::yellow, "not comparable"), reason);
+    out.line("  {} {}: {}", list_of(layers), out.paint(Ink::yellow, "not comparable"), reason);
   }
   if (!phase.differs() && phase.compares(diff::Layer::graph)) {
     out.line("  no differences{}", phase.not_comparable.empty() ? "" : " in the other layers");

@@ -4,9 +4,9 @@
 
 #include <algorithm>
 #include <string_view>
-#include <utility>
 #include <vector>
 
+#include "base/lists.h"
 #include "base/sorted.h"
 #include "explain/causes/inputs.h"
 #include "report/wording/phrases.h"
@@ -27,16 +27,14 @@ std::string_view spelling_of(NameId name, const check::Result& result) {
 }
 
 std::string list_names(const std::vector<NameId>& names, const check::Result& result) {
-  std::vector<std::string> spellings;
-  spellings.reserve(names.size());
-  for (const NameId name : names) spellings.emplace_back(spelling_of(name, result));
-  return list_of(as_set(std::move(spellings)), kSpellingsListed);
+  const auto spelling = [&](NameId name) { return spelling_of(name, result); };
+  return list_of(as_set(mapped<std::string>(names, spelling)), kSpellingsListed);
 }
 
 std::string subject_text(const Cause& cause, const check::Result& result) {
-  return place_of(cause.subject, result) == nullptr
-             ? std::string(spelling_of(cause.subject, result))
-             : with_place(cause.subject, result);
+  const model::Place* place = place_of(cause.subject, result);
+  if (place == nullptr) return std::string(spelling_of(cause.subject, result));
+  return fmt::format("{} ({})", result.names()[cause.subject], place_text(*place));
 }
 
 std::string references_text(const Cause& cause, const check::Result& result) {
@@ -138,11 +136,9 @@ std::string explain(const Cause& cause, const check::Result& result) {
       if (cause.origin != Origin::engine) return "";
       return fmt::format("the release; {} and {} order the same references differently",
                          result.old_run->run().title(), result.new_run->run().title());
-    case Cause::Kind::declaration:
-    case Cause::Kind::unexplained:
-      break;
+    default:
+      return "";
   }
-  return "";
 }
 
 std::string remedy_for(const Cause& cause, const check::Result& result) {

@@ -11,7 +11,6 @@
 #include "report/wording/phrases.h"
 #include "report/wording/place_text.h"
 #include "report/wording/result_text.h"
-#include "report/wording/stack_note_text.h"
 
 namespace tfgd::report {
 namespace {
@@ -114,9 +113,9 @@ std::string describe(const Setback& setback) {
       if (!setback.place) break;
       return fmt::format("{} ({})", setback.summary, place_text(*setback.place));
     case Kind::lacks_variables:
-      return "no value is given for " + list_of(setback.names, setback.names.size());
+      return "no value is given for " + list_of(setback.names);
     case Kind::lacks_backend:
-      return "the backend lacks " + list_of(setback.names, setback.names.size());
+      return "the backend lacks " + list_of(setback.names);
     case Kind::killed:
     case Kind::crashed:
       return setback.summary.empty() ? "it was killed, or crashed" : setback.summary;

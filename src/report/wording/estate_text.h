@@ -29,6 +29,7 @@ std::vector<std::string> notes_on(const comparison::StackResult& stack, bool is_
 
 /// The cause alone, without the command or the side.
 std::string describe(const model::Setback& setback);
+std::string describe(const comparison::StackNote& note);  // In stack_note_text.cc.
 std::string describe(const comparison::Obstacle& obstacle);
 /// The same for `capture`, which has one side.
 std::string why_not_captured(const comparison::Obstacle& obstacle);

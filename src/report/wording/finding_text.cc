@@ -29,7 +29,8 @@ FindingText describe(const check::Finding& finding, const explain::Explained& re
   FindingText text = describe(finding, static_cast<const check::Result&>(result));
   const auto behind = result.reasons.find(result.position_of(finding));
   if (behind == result.reasons.end()) return text;
-  const auto& [side, reasons] = behind->second;
+  const explain::Reasons& reasons = behind->second;
+  const check::Side side = reasons.front().side;
   const bool is_fault =
       finding.check == check::Check::cycle || finding.check == check::Check::failure;
   for (const std::string& line : lines_for(reasons, result.run(side))) {

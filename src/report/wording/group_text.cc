@@ -11,8 +11,8 @@
 #include <tuple>
 #include <utility>
 
+#include "base/lists.h"
 #include "base/sorted.h"
-#include "base/text.h"
 #include "check/ordering_sets.h"
 #include "report/wording/cause_text.h"
 #include "report/wording/finding_text.h"
@@ -67,7 +67,7 @@ class Group {
                                          path_text(*cause_.edge, result_.names()),
                                          cite(cause_.edge->step, result_.run(cause_.side))));
     }
-    text.details.insert(text.details.end(), first.details.begin(), first.details.end());
+    append(text.details, first.details);
     if (const std::string remedy = remedy_for(cause_, result_); !remedy.empty()) {
       text.details.push_back("remedy: " + remedy);
     }
@@ -86,9 +86,8 @@ class Group {
     for (const NameId name : names) {
       module = model::common_module(module, result_.new_run->address(name).module);
     }
-    consume_end(module, ".");
     return fmt::format("{}{}{}", count_of(names.size(), "resource"), module.empty() ? "" : " in ",
-                       module);
+                       model::call_of(module));
   }
 
   /// Puts one sentence for all findings like the first in the place of its own, if there is one.
@@ -104,8 +103,7 @@ class Group {
       }
       chiefs.push_back(chief_of(*one.finding, result_));
       const std::span<const NameId> targets = check::targets_of(*one.finding);
-      if (lists.insert(targets.data()).second)
-        awaited.insert(awaited.end(), targets.begin(), targets.end());
+      if (lists.insert(targets.data()).second) append(awaited, targets);
       pairs += targets.size();
     }
     if (pairs < 2) return false;
@@ -196,19 +194,15 @@ std::vector<NameId> subjects_of(const explain::Cause& cause, const check::Result
 
 GroupText describe(const comparison::MergedCause& cause, const comparison::Merged& merged,
                    Listing listing) {
-  std::vector<Member> members;
-  members.reserve(cause.findings.size());
-  for (const std::size_t at : cause.findings) {
-    members.push_back({merged.findings[at].finding, merged.findings[at].result});
-  }
-  return Group(*cause.cause, *cause.result, std::move(members)).describe(listing);
+  const auto member = [&](std::size_t at) {
+    return Member{merged.findings[at].finding, merged.findings[at].result};
+  };
+  return Group(*cause.cause, *cause.result, mapped(cause.findings, member)).describe(listing);
 }
 
 GroupText describe(const explain::Cause& cause, const explain::Explained& result) {
-  std::vector<Member> members;
-  members.reserve(cause.findings.size());
-  for (const std::size_t at : cause.findings) members.push_back({&result.findings[at], &result});
-  return Group(cause, result, std::move(members)).describe(Listing::examples);
+  const auto member = [&](std::size_t at) { return Member{&result.findings[at], &result}; };
+  return Group(cause, result, mapped(cause.findings, member)).describe(Listing::examples);
 }
 
 const model::Place* place_of(const explain::Cause& cause, const check::Result& result) {

@@ -2,8 +2,9 @@
 
 #include <fmt/format.h>
 
-#include <range/v3/view/take.hpp>
-#include <range/v3/view/transform.hpp>
+#include <span>
+
+#include "base/lists.h"
 
 namespace tfgd::report {
 
@@ -17,14 +18,13 @@ std::string joined(std::vector<std::string> parts, std::string_view separator) {
 }
 
 std::string list_of(const std::vector<std::string>& items, std::size_t most) {
-  if (items.size() <= most) return fmt::format("{}", fmt::join(items, ", "));
-  return fmt::format("{} and {} more", fmt::join(items | ranges::views::take(most), ", "),
+  if (items.size() <= most) return fmt::to_string(fmt::join(items, ", "));
+  return fmt::format("{} and {} more", fmt::join(std::span(items).first(most), ", "),
                      items.size() - most);
 }
 
 std::string list_of(const std::vector<model::PhaseKind>& phases) {
-  return fmt::format("{}",
-                     fmt::join(phases | ranges::views::transform(name_of<model::PhaseKind>), ", "));
+  return fmt::to_string(fmt::join(mapped(phases, name_of<model::PhaseKind>), ", "));
 }
 
 std::vector<std::string> first_lines(std::vector<std::string> lines, std::size_t most) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <limits>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -16,7 +17,8 @@ std::string count_of(std::uint64_t count, std::string_view noun);
 std::string joined(std::vector<std::string> parts, std::string_view separator);
 
 /// "a, b, c and 4 more".
-std::string list_of(const std::vector<std::string>& items, std::size_t most);
+std::string list_of(const std::vector<std::string>& items,
+                    std::size_t most = std::numeric_limits<std::size_t>::max());
 
 std::string list_of(const std::vector<model::PhaseKind>& phases);
 

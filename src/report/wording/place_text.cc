@@ -25,10 +25,10 @@ NameId chief_of(const check::Finding& finding, const check::Result& result) {
   return finding.from == kNoName ? finding.subject : finding.from;
 }
 
-std::string with_place(NameId name, const check::Result& result) {
-  const model::Place* place = place_of(name, result);
-  if (place == nullptr) return std::string(result.names()[name]);
-  return fmt::format("{} ({})", result.names()[name], place_text(*place));
+std::string with_place(NameId name, const diff::CanonicalRun& run) {
+  const model::Place* place = run.place_of(name);
+  if (place == nullptr) return std::string(run.shared()[name]);
+  return fmt::format("{} ({})", run.shared()[name], place_text(*place));
 }
 
 std::string with_places(std::string_view message, const check::Finding& finding,
@@ -41,10 +41,9 @@ std::string with_places(std::string_view message, const check::Finding& finding,
   const bool ends_with_awaited =
       finding.check == check::Check::ordering_lost || finding.check == check::Check::ordering_added;
   if (ends_with_awaited) return fmt::format("{} ({})", text, place_text(*awaited));
+  const NameId resource = result.new_run->resource_of(finding.to);
   return fmt::format("{} ({} is at {})", text,
-                     result.names()[result.new_run->resource_of(finding.to) == kNoName
-                                        ? finding.to
-                                        : result.new_run->resource_of(finding.to)],
+                     result.names()[resource == kNoName ? finding.to : resource],
                      place_text(*awaited));
 }
 

@@ -20,7 +20,7 @@ const model::Place* place_of(NameId name, const check::Result& result);
 NameId chief_of(const check::Finding& finding, const check::Result& result);
 
 /// "aws_vpc.main (main.tf:3)", or the name alone.
-std::string with_place(NameId name, const check::Result& result);
+std::string with_place(NameId name, const diff::CanonicalRun& run);
 
 /// "main.tf:76  A no longer waits for B (main.tf:63)", from the finding's own message.
 std::string with_places(std::string_view message, const check::Finding& finding,

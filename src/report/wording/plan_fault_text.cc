@@ -2,6 +2,10 @@
 
 #include <fmt/core.h>
 
+#include <string>
+#include <string_view>
+
+#include "base/lists.h"
 #include "graph/sorting.h"
 #include "report/wording/payload_text.h"
 #include "report/wording/phrases.h"
@@ -34,10 +38,8 @@ FindingText text_of(const check::ReplacementLost& lost, Topic topic) {
 FindingText text_of(const check::DestroyUnordered& unordered, Topic topic) {
   const diff::CanonicalRun& run = *topic.result.new_run;
   const std::string_view needed = run.address(topic.finding.from).base;
-  std::vector<std::string> dependents;
-  dependents.reserve(unordered.dependents.size());
-  for (const NameId action : unordered.dependents)
-    dependents.emplace_back(run.address(action).base);
+  const auto dependents = mapped<std::string>(
+      unordered.dependents, [&](NameId action) { return run.address(action).base; });
   return {fmt::format("{} may be destroyed before {}, which {} on it", needed,
                       list_of(dependents, kInstancesNamed),
                       dependents.size() == 1 ? "depends" : "depend"),

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "base/lists.h"
 #include "graph/sorting.h"
 #include "report/wording/payload_text.h"
 #include "report/wording/phrases.h"
@@ -16,14 +17,11 @@ constexpr std::size_t kNamesListed = 5;
 
 std::string scope_text(const std::vector<model::Limit>& scope) {
   if (scope.empty()) return "covers everything";
-  std::vector<std::string> limits;
-  limits.reserve(scope.size());
-  for (const model::Limit& limit : scope) {
-    limits.push_back(
-        fmt::format("{} {}", limit.excludes ? "excludes" : "targets",
-                    limit.address.empty() ? "what its log does not name" : limit.address));
-  }
-  return list_of(limits, kNamesListed);
+  const auto text = [](const model::Limit& limit) {
+    return fmt::format("{} {}", limit.excludes ? "excludes" : "targets",
+                       limit.address.empty() ? "what its log does not name" : limit.address);
+  };
+  return list_of(mapped(scope, text), kNamesListed);
 }
 
 }  // namespace

@@ -15,12 +15,6 @@ using Kind = explain::Reason::Kind;
 
 constexpr std::size_t kWordsListed = 5;
 
-std::string with_place(NameId name, const diff::CanonicalRun& run) {
-  const model::Place* place = run.place_of(name);
-  if (place == nullptr) return std::string(run.shared()[name]);
-  return fmt::format("{} ({})", run.shared()[name], place_text(*place));
-}
-
 /// As it goes on from "which".
 std::string fate_of(std::string_view word) {
   using enum model::PlannedAction;
@@ -39,11 +33,6 @@ std::string chain_text(const std::vector<NameId>& path, const NameTable& names) 
     if (texts.empty() || texts.back() != names[name]) texts.push_back(names[name]);
   }
   return fmt::to_string(fmt::join(texts, " -> "));
-}
-
-bool destroys(NameId name, const diff::CanonicalRun& run) {
-  const model::Role role = run.address(name).role;
-  return role == model::Role::destroy || role == model::Role::destroy_deposed;
 }
 
 std::string remedy_for(const explain::Reason& reason, const diff::CanonicalRun& run) {
@@ -88,13 +77,12 @@ std::string remedy_for(const explain::Reason& reason, const diff::CanonicalRun& 
 
 /// A change that waits for a destruction, only because the state has it depend on that object.
 bool waits_for_old_dependency(const explain::Reason& reason, const diff::CanonicalRun& run) {
-  if (reason.kind != Kind::stored_dependency || destroys(reason.subject, run) ||
-      !destroys(reason.other, run) || run.facts_of(reason.other).create_before_destroy) {
+  if (reason.kind != Kind::stored_dependency || run.address(reason.subject).destroys() ||
+      !run.address(reason.other).destroys() || run.facts_of(reason.other).create_before_destroy) {
     return false;
   }
   return std::ranges::any_of(run.instances_of(reason.subject), [&](const diff::InstanceFacts& one) {
-    return one.name == reason.subject && one.change != nullptr &&
-           one.change->action() == model::PlannedAction::update;
+    return one.name == reason.subject && one.has(model::PlannedAction::update);
   });
 }
 
@@ -176,8 +164,9 @@ std::string sentence_for(const explain::Reason& reason, const diff::CanonicalRun
              chain_text(reason.path, run.shared());
     case Kind::left_out:
       return fmt::format("-target or -exclude removed {} from the {} graph", subject, words);
+    default:  // A difference between two runs is worded with its findings, in cause_text.cc.
+      return "";
   }
-  return "";
 }
 
 std::vector<std::string> lines_for(const explain::Reasons& reasons, const diff::CanonicalRun& run) {

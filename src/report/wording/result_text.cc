@@ -4,7 +4,9 @@
 
 #include <algorithm>
 #include <iterator>
+#include <map>
 #include <span>
+#include <string_view>
 #include <variant>
 
 #include "base/text.h"
@@ -86,6 +88,13 @@ struct NoteWriter {
     return count_of(note.findings, "finding") + " outside --phase or --focus";
   }
 };
+
+std::map<std::string_view, std::vector<std::string_view>> versions_of(
+    const diff::CanonicalRun& run) {
+  std::map<std::string_view, std::vector<std::string_view>> versions;
+  for (const auto& [type, version] : run.run().providers) versions[type].emplace_back(version);
+  return versions;
+}
 
 }  // namespace
 
@@ -192,6 +201,19 @@ std::vector<std::string> remarks_on(const check::Result& result) {
   std::ranges::move(unpaired_phases(result), std::back_inserter(remarks));
   for (const check::Note& note : result.notes) remarks.push_back("note: " + describe(note, result));
   return remarks;
+}
+
+std::vector<std::string> provider_changes(const check::Result& result) {
+  if (result.old_run == nullptr) return {};
+  const auto after = versions_of(*result.new_run);
+  std::vector<std::string> changes;
+  for (const auto& [type, before] : versions_of(*result.old_run)) {
+    const auto now = after.find(type);
+    if (now == after.end() || now->second == before) continue;
+    changes.push_back(printable(fmt::format("{} {} to {}", type, fmt::join(before, " and "),
+                                            fmt::join(now->second, " and "))));
+  }
+  return changes;
 }
 
 }  // namespace tfgd::report

@@ -18,6 +18,9 @@ std::string shortfall_text(const check::Grounds& grounds);
 std::string describe(const check::Note& note, const check::Result& result);
 std::string describe(const check::StaleEntry& entry);
 
+/// "aws 5.99.1 to 6.46.0", for each provider that both runs name with other versions. Sorted.
+std::vector<std::string> provider_changes(const check::Result& result);
+
 /// Empty unless the rule was skipped.
 std::string why_skipped(const check::RuleOutcome& rule, const check::Result& result);
 

@@ -1,13 +1,11 @@
-#include "report/wording/stack_note_text.h"
-
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <iterator>
+#include <string>
 #include <variant>
-#include <vector>
 
+#include "base/lists.h"
 #include "base/text.h"
+#include "report/wording/estate_text.h"
 #include "report/wording/phrases.h"
 #include "report/wording/place_text.h"
 
@@ -41,14 +39,11 @@ struct StackNoteWriter {
     return fmt::format("{} is pinned but not installed, so {} stood in", note.pinned, note.release);
   }
   std::string operator()(const stack_note::Invented& note) const {
-    return "invented variables: " + list_of(note.variables, note.variables.size());
+    return "invented variables: " + list_of(note.variables);
   }
   std::string operator()(const stack_note::Fallbacks& note) const {
-    std::vector<std::string> places;
-    std::ranges::transform(note.places, std::back_inserter(places),
-                           [](const model::Place& place) { return place_text(place); });
     return "expressions that failed on invented values were given fallbacks: " +
-           list_of(places, kInventionsListed);
+           list_of(mapped(note.places, place_text), kInventionsListed);
   }
   std::string operator()(const stack_note::Remedy& note) const {
     return "supply it in .tfgraphdiff.yaml:  " + settings_for(note);

@@ -23,8 +23,7 @@ FindingText text_of(const check::BackendChanged& change, Topic /*unused*/) {
   const std::string how =
       change.settings.empty()
           ? fmt::format("its backend was {}, and is {}", change.old_type, change.new_type)
-          : fmt::format("its {} backend has another {}", change.new_type,
-                        list_of(change.settings, change.settings.size()));
+          : fmt::format("its {} backend has another {}", change.new_type, list_of(change.settings));
   return {"the stack now points at another state: " + how,
           {"unless the state is moved there, Terraform will create everything again",
            "both sides were planned against the old state"}};

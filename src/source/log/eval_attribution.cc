@@ -1,5 +1,9 @@
 #include "source/log/eval_attribution.h"
 
+#include <span>
+#include <utility>
+
+#include "base/lists.h"
 #include "base/sorted.h"
 
 namespace tfgd::source {
@@ -16,11 +20,8 @@ model::Evals SequenceBook::finish(model::EvalSource source) && {
     for (const NameId action : sequence.mapped()) add_unattributed(action);
   }
   // Made in order, the tree lies in memory as it will be read.
-  std::vector<NameId> vertices;
-  vertices.reserve(sequences_.size());
-  for (const auto& [vertex, sequence] : sequences_) vertices.push_back(vertex);
   model::Evals evals{.source = source, .unattributed = std::move(unattributed_)};
-  for (const NameId vertex : as_set(std::move(vertices))) {
+  for (const NameId vertex : as_set(keys_in(sequences_))) {
     evals.sequences.emplace_hint(evals.sequences.end(), vertex, std::move(sequences_[vertex]));
   }
   return evals;

@@ -1,5 +1,6 @@
 #include "source/snapshot/name_reader.h"
 
+#include "base/lists.h"
 #include "base/text.h"
 
 namespace tfgd::source {
@@ -9,10 +10,7 @@ NameReader::NameReader(const Stored::object_t& handle_table, NameTable& names) :
 }
 
 std::vector<NameId> NameReader::names(const Stored::array_t& list) {
-  std::vector<NameId> ids;
-  ids.reserve(list.size());
-  for (const Stored& text : list) ids.push_back(name(string_in(text)));
-  return ids;
+  return mapped(list, [&](const Stored& text) { return name(string_in(text)); });
 }
 
 NameId NameReader::handle(std::string_view text) const {

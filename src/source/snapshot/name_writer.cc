@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 #include <utility>
 
+#include "base/lists.h"
 #include "base/sorted.h"
 #include "base/text.h"
 #include "dialect/keys.h"
@@ -53,10 +54,7 @@ std::string_view NameWriter::name(NameId vertex) {
 }
 
 std::vector<std::string_view> NameWriter::names(const std::vector<NameId>& vertices) {
-  std::vector<std::string_view> result;
-  result.reserve(vertices.size());
-  for (const NameId vertex : vertices) result.push_back(name(vertex));
-  return result;
+  return mapped(vertices, [&](NameId vertex) { return std::string_view(name(vertex)); });
 }
 
 std::string_view NameWriter::handle(NameId vertex) {
@@ -66,10 +64,7 @@ std::string_view NameWriter::handle(NameId vertex) {
 }
 
 std::vector<std::string_view> NameWriter::handles(const std::vector<NameId>& vertices) {
-  std::vector<std::string_view> result;
-  result.reserve(vertices.size());
-  for (const NameId vertex : vertices) result.push_back(handle(vertex));
-  return result;
+  return mapped(vertices, [&](NameId vertex) { return std::string_view(handle(vertex)); });
 }
 
 std::string NameWriter::handle_list(const std::vector<NameId>& vertices) {

@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "base/lists.h"
 #include "base/sorted.h"
 #include "source/snapshot/stored_phase.h"
 
@@ -63,9 +64,7 @@ void write_origins(const model::Build& build, NameWriter& names, Json& object) {
   }
   model::Graph stored;
   for (const auto& [edge, line] : build.stored_dependencies) stored.edges.push_back(edge);
-  std::vector<NameId> untargeted;
-  untargeted.reserve(build.untargeted.size());
-  for (const auto& [vertex, line] : build.untargeted) untargeted.push_back(vertex);
+  const std::vector<NameId> untargeted = keys_in(build.untargeted);
   set_unless_empty(object, "references", write_graph(references, names));
   set_unless_empty(object, "stored_dependencies", write_graph(stored, names));
   set_unless_empty(object, "untargeted", names.handle_set(untargeted));

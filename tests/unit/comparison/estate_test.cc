@@ -10,6 +10,7 @@
 #include "comparison/estate.h"
 #include "report/digest.h"
 #include "source/load.h"
+#include "support/bytes.h"
 #include "support/logs.h"
 
 namespace tfgd::comparison {
@@ -26,8 +27,7 @@ const test::Waits kLost{{"x.b", "x.a"}, {"x.c", "x.d"}};
 const test::Waits kOther{{"y.b", "y.a"}};
 
 Attempt attempt_from(const std::string& text, std::optional<Scenario> scenario) {
-  return attempt_of(std::make_shared<model::Log>(source::load_log(input::unpack_memory(text, {}))),
-                    scenario);
+  return attempt_of(std::make_shared<model::Log>(source::load_log(test::unpacked(text))), scenario);
 }
 
 Attempt attempt(const test::Waits& waits, std::optional<Scenario> scenario = std::nullopt) {
@@ -94,8 +94,8 @@ TEST(Scenarios, ThatWereStoredAreExcusedByHowTheirRunEnded) {
   const Attempt pending = attempt(kWhole, Scenario::pending);
   const Attempt good = attempt(kWhole, Scenario::create);
   const auto stored = [&](Ending ending, bool has_graph) {
-    auto log = std::make_shared<model::Log>(
-        source::load_log(input::unpack_memory(test::made_up_log(kWhole), {})));
+    auto log =
+        std::make_shared<model::Log>(source::load_log(test::unpacked(test::made_up_log(kWhole))));
     if (!has_graph) log->runs[0].phases.clear();
     log->runs[0].ending = ending;
     Attempt made = attempt_of(log, Scenario::create);

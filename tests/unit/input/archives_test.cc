@@ -6,7 +6,6 @@
 #include <cstdlib>
 #include <filesystem>
 #include <fstream>
-#include <iterator>
 #include <optional>
 #include <random>
 #include <string>
@@ -39,7 +38,7 @@ std::string packed(const std::string& program, const std::string& text) {
 }
 
 std::string unpacked(const std::string& bytes, const input::ReadOptions& options = {}) {
-  return all_of(*input::unpack_memory(bytes, options));
+  return all_of(*test::unpacked(bytes, options));
 }
 
 std::optional<std::string> unless_refused(const std::string& bytes) {

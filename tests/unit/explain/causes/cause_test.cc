@@ -1,9 +1,11 @@
-#include "explain/causes/cause.h"
-
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
+#include <string>
+#include <string_view>
+
 #include "comparison/estate.h"
+#include "explain/causes/cause.h"
 #include "support/fixtures.h"
 #include "support/judge.h"
 #include "support/releases.h"
@@ -22,12 +24,13 @@ Strings causes_between(std::string_view old_text, std::string_view new_text,
                        bool has_one_configuration = false) {
   const comparison::Estate estate =
       compared(old_text, new_text, {.has_one_configuration = has_one_configuration});
-  const check::Result& result = estate.stacks.at(0).scenarios.at(0).result;
+  const explain::Explained& result = estate.stacks.at(0).scenarios.at(0).result;
   Strings lines;
-  for (const explain::Cause& cause : explain::find_causes(result)) {
+  for (const explain::Cause& cause : result.causes) {
     if (result.findings[cause.findings[0]].severity == check::Severity::info) continue;
-    const std::string_view subject =
-        cause.subject == kNoName ? cause.module : result.names()[cause.subject];
+    std::string_view subject = cause.subject == kNoName ? "" : result.names()[cause.subject];
+    if (cause.kind == explain::Reason::Kind::declaration && subject.empty())
+      subject = cause.words.at(0);
     lines.push_back(fmt::format("{} {}{}{}: {}", name_of(cause.kind), name_of(cause.origin),
                                 subject.empty() ? "" : " ", subject, cause.findings.size()));
   }

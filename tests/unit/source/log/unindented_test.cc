@@ -1,6 +1,9 @@
 #include <gmock/gmock.h>
 
+#include <string>
+
 #include "source/load.h"
+#include "support/bytes.h"
 #include "support/judge.h"
 
 namespace tfgd::test {
@@ -22,7 +25,7 @@ TEST(Unindented, DumpWithSharedNamesIsNeverGuessed) {
 
 TEST(Unindented, DumpWithSeveralReadingsIsDamage) {
   const std::string text = pasted(fixture("modules/terraform-1.15.5-destroy"));
-  EXPECT_THAT(source::load_log(input::unpack_memory(text, {})).damage,
+  EXPECT_THAT(source::load_log(test::unpacked(text)).damage,
               AllOf(Not(IsEmpty()),
                     Each(Field(&model::Damage::kind, model::Damage::Kind::ambiguous_graph))));
 }
