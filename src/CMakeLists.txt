@@ -11,8 +11,8 @@ foreach(library tfgraphdiff_hot tfgraphdiff_core)
   target_link_libraries(${library}
     PUBLIC system::fmt system::nlohmann-json system::range-v3
     PRIVATE system::archive system::boost system::cxxopts system::dtl system::nettle
-            system::nghttp2 system::protozero system::utf8proc system::xxhash system::yaml-cpp system::z Threads::Threads)
-  endforeach()
+            system::nghttp2 system::protozero system::toml system::utf8proc system::xxhash system::yaml-cpp system::z Threads::Threads)
+endforeach()
 batch_by_folder(tfgraphdiff_hot base+graph+model+dialect+diff input+source)
 batch_by_folder(tfgraphdiff_core check+explain+comparison system+repository+mock+capture+gate report+cli)
 target_link_libraries(tfgraphdiff_core PRIVATE tfgraphdiff_hot)

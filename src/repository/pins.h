@@ -35,7 +35,8 @@ class Pins {
  public:
   explicit Pins(const FileView& files) : files_(files) {}
 
-  /// That of the nearest file, in the directory or above it.
+  /// That of the nearest file, in the directory or above it. Throws if one that may have it is
+  /// malformed.
   std::optional<Pin> at(const Path& directory);
 
  private:

@@ -252,8 +252,8 @@ void Survey::mark_affected(const Query& query) {
   for (const Path& file : base_->changes()) {
     const std::string name = file.filename();
     const auto holds_it = [&](const Path& top) { return system::is_within(file, top); };
-    if ((is_configuration_file(name) || is_unit_file(name)) && !needed_.contains(file) &&
-        std::ranges::any_of(searched_, holds_it)) {
+    if ((is_configuration_file(name) || is_unit_file(name) || is_input_file(name)) &&
+        !needed_.contains(file) && std::ranges::any_of(searched_, holds_it)) {
       unread_.push_back(from_root(file));
     }
   }

@@ -4,6 +4,7 @@
 
 #include <string>
 
+#include "base/text.h"
 #include "report/wording/payload_text.h"
 #include "report/wording/phrases.h"
 
@@ -35,8 +36,13 @@ FindingText text_of(const check::StackOrderingLost& /*unused*/, Topic topic) {
 }
 
 FindingText text_of(const check::UnreadFile& unread, Topic /*unused*/) {
-  return {fmt::format("{} changed, and no stack reads it", unread.file),
-          {"--mock plans a module that nothing calls"}};
+  FindingText text{fmt::format("{} changed, and no stack reads it", unread.file)};
+  if (contains(unread.file, ".tfvars")) {
+    text.details = {"if a stack is planned with it, name it under var_files in .tfgraphdiff.yaml"};
+  } else if (!unread.file.ends_with(".hcl")) {
+    text.details = {"--mock plans a module that nothing calls"};
+  }
+  return text;
 }
 
 }  // namespace tfgd::report

@@ -39,6 +39,10 @@ bool is_unit_file(std::string_view name) {
   return without_json(name) == "terragrunt.hcl";
 }
 
+bool is_input_file(std::string_view name) {
+  return without_json(name).ends_with(".tfvars") || name == "terragrunt.stack.hcl";
+}
+
 SourceFile::SourceFile(Path its_path, std::string its_text)
     : path(std::move(its_path)),
       text(std::move(its_text)),

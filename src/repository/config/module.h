@@ -22,6 +22,9 @@ bool is_configuration_file(std::string_view name);
 /// Whether a file of this name makes its directory a Terragrunt unit.
 bool is_unit_file(std::string_view name);
 
+/// Whether a file of this name has variables' values, or lists the units of a Terragrunt stack.
+bool is_input_file(std::string_view name);
+
 /// Its items point into its text, so it stays where it is made.
 struct SourceFile {
   SourceFile(Path its_path, std::string its_text);

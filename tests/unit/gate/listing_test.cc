@@ -121,5 +121,12 @@ TEST_F(Affected, ConfigurationThatNoStackReadsIsNamed) {
   EXPECT_THAT(gate::list_stacks(repository_.job()).unread, ElementsAre("shared/one.tf"));
 }
 
+TEST_F(Affected, InputsThatNoStackReadsAreNamed) {
+  EXPECT_THAT(after("touch shared/prod.tfvars shared/terragrunt.stack.hcl && git add ."),
+              IsEmpty());
+  EXPECT_THAT(gate::list_stacks(repository_.job()).unread,
+              ElementsAre("shared/prod.tfvars", "shared/terragrunt.stack.hcl"));
+}
+
 }  // namespace
 }  // namespace tfgd::test

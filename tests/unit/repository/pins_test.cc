@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "base/error.h"
 #include "repository/pins.h"
 #include "support/scratch_tree.h"
 
@@ -25,6 +26,29 @@ TEST(Pins, AreReadAsEachVersionManagerWritesThem) {
   EXPECT_EQ(pin_in({{".config/mise/config.toml", "[tools]\nopentofu = ['1.11.5', '1.6']"}}),
             "opentofu 1.11.5");
   EXPECT_EQ(pin_in({{".tool-versions", "nodejs 22"}}), "none");
+}
+
+TEST(Pins, AreFoundInEachSpellingOfToml) {
+  for (const char* text :
+       {"[tools.terraform]\nversion = '1.9.8'", "tools.terraform = '1.9.8'",
+        "[ tools ]\nterraform = [\n  { version = 'prefix:1.9.8' },\n  '1.5',\n]",
+        "\xEF\xBB\xBFtools = { terraform = \"1.9.8\" }\r\n",
+        "[tasks.a]\nrun = '''\n[tools]\nopentofu = '1'\n'''\n[tools]\nterraform = '1.9.8'"}) {
+    EXPECT_EQ(pin_in({{"mise.toml", text}}), "terraform 1.9.8") << text;
+  }
+}
+
+TEST(Pins, OfMisesFragmentsTheLastHolds) {
+  EXPECT_EQ(pin_in({{".config/mise/conf.d/a.toml", "tools.terraform = '1.5.7'"},
+                    {".config/mise/conf.d/b.toml", "tools.terraform = '1.9.8'"},
+                    {".config/mise/conf.d/c.toml", "tools.node = '22'"}}),
+            "terraform 1.9.8");
+  EXPECT_TRUE(repository::is_pin_file("/repository/.config/mise/conf.d/a.toml"));
+}
+
+TEST(Pins, ThatCannotBeReadAreNotTakenForNone) {
+  EXPECT_THROW(pin_in({{"mise.toml", "[tools\nterraform = '1.9.8'"}}), Error);
+  EXPECT_EQ(pin_in({{"mise.toml", "[tools\nnode = '22'"}}), "none");
 }
 
 TEST(Pins, TheNearestHolds) {
