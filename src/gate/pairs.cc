@@ -130,8 +130,12 @@ void add_notes(const Planned& planned, const capture::CapturedSide& side,
   if (!fallbacks.empty()) add_once(stack_note::Fallbacks{as_set(std::move(fallbacks))}, notes);
 
   const capture::Failure* failure = chief_failure(planned, side);
-  if (failure == nullptr) return;
   using enum Setback::Kind;
+  if (failure == nullptr) {
+    if (planned.job.is_mock && planned.state == capture::StateKind::empty && planned.found.old_side)
+      add_once(stack_note::Remedy{planned.found.path, empty_state}, notes);
+    return;
+  }
   const Setback& setback = failure->setback;
   if (setback.kind == lacks_variables || setback.kind == lacks_backend ||
       setback.kind == unmendable)

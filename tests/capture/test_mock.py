@@ -76,6 +76,31 @@ class Mock(Sandbox):
         report = self.change(0, off, "[terraform_data.database]", "[]")
         self.assertTrue(findings(report, "declared-ordering-lost"))
 
+    def test_a_module_with_everything_off_is_unknown_until_the_settings_switch_it_on(self):
+        module = """
+            variable "names" { default = [] }
+            resource "terraform_data" "each" { for_each = toset(var.names) }"""
+        self.assertIn("switch some on", json.dumps(self.change(2, module, "", "")["notes"]))
+        self.write({".tfgraphdiff.yaml": "mock: {variables: {names: [a]}}"})
+        self.assertNotIn("switch some on", json.dumps(self.change(0, module, "", "")["notes"]))
+
+    def test_gives_a_bare_module_the_providers_that_it_leaves_to_its_caller(self):
+        self.offer_null()
+        self.write({"app/main.tf": """
+            resource "null_resource" "own" { provider = null.east }
+            module "inner" {
+              source    = "./inner"
+              providers = { null = null.west, null.far = null.north }
+            }""", "app/inner/main.tf": """
+            terraform {
+              required_providers {
+                null = { source = "hashicorp/null", configuration_aliases = [null.far] }
+              }
+            }
+            resource "null_resource" "near" {}
+            resource "null_resource" "far" { provider = null.far }"""})
+        self.assertIn("3 resources", self.upgrade(0, "app", "--mock")["summary"])
+
     def test_reaches_no_backend_and_runs_nothing(self):
         self.write({"state": "{}"})
         backend = self.serve_state(self.repo / "state")

@@ -46,6 +46,10 @@ struct StackNoteWriter {
            list_of(mapped(note.places, place_text), kInventionsListed);
   }
   std::string operator()(const stack_note::Remedy& note) const {
+    if (note.lack == model::Setback::Kind::empty_state) {
+      return "no resource exists with these values; switch some on in .tfgraphdiff.yaml:  mock: "
+             "{variables: {NAME: VALUE}}";
+    }
     return "supply it in .tfgraphdiff.yaml:  " + settings_for(note);
   }
 
