@@ -49,11 +49,11 @@ constexpr std::string_view kHeadingWords =
     "validation value values variable variables version versions was while with without "
     "workspace workspaces ";
 
-constexpr auto kFaultsOfCode =
-    word_list("Cycle", "Reference to undeclared", "Unsupported argument", "Unsupported block type",
-              "Missing required argument", "Invalid resource type", "Invalid data source",
-              "Duplicate ", "Self-referential", "Invalid reference",
-              "Missing resource instance key", "Module not installed");
+constexpr auto kFaultsOfCode = word_list(
+    "Provider configuration not present", "missing provider", "Cycle", "Reference to undeclared",
+    "Unsupported argument", "Unsupported block type", "Missing required argument",
+    "Invalid resource type", "Invalid data source", "Duplicate ", "Self-referential",
+    "Invalid reference", "Missing resource instance key", "Module not installed");
 
 bool has_any(std::string_view text, std::initializer_list<std::string_view> parts) {
   return std::ranges::any_of(parts, [&](std::string_view part) { return contains(text, part); });

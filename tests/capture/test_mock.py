@@ -101,6 +101,21 @@ class Mock(Sandbox):
             resource "null_resource" "far" { provider = null.far }"""})
         self.assertIn("3 resources", self.upgrade(0, "app", "--mock")["summary"])
 
+    def test_a_provider_block_may_go_only_if_it_was_the_callers(self):
+        self.offer_null()
+        far = 'resource "null_resource" "far" { provider = null.far }\n'
+        self.assertTrue(findings(self.change(0, NETWORK + far, far, ""), "resource-removed"))
+        far += 'provider "null" { alias = "far" }'
+        self.assertTrue(findings(self.change(1, NETWORK + far, far, ""), "failure"))
+
+    def test_imports_by_identity(self):
+        self.offer_null()
+        self.change(0, NETWORK + """
+            import {
+              to       = null_resource.certificate
+              identity = { name = "any" }
+            }""", "", "", old=TF["1.15"], new=TF["1.15"])
+
     def test_reaches_no_backend_and_runs_nothing(self):
         self.write({"state": "{}"})
         backend = self.serve_state(self.repo / "state")

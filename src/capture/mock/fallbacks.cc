@@ -6,7 +6,6 @@
 #include <filesystem>
 #include <string>
 #include <string_view>
-#include <utility>
 
 #include "base/enum_names.h"
 #include "base/text.h"
@@ -79,38 +78,13 @@ void disarm_conditions(const repository::Module& module, Edits& edits) {
   }
 }
 
-/// The expressions that name the provider blocks which a module takes for granted.
-std::vector<std::string_view> provider_references(const repository::Module& root) {
-  std::vector<std::string_view> references;
-  for (const Statement required : root.find({"terraform", "required_providers", "*"}))
-    references.push_back(required->expression);
-  // One with no block at all may leave even their declaration to its caller, or to Terragrunt.
-  if (root.has({"provider", "*"})) return references;
-  for (const char* kind : {"resource", "data", "ephemeral"}) {
-    for (const Statement used : root.find({kind, "*", "*", "provider"}))
-      references.push_back(used->expression);
+/// The mock has no schema for an identity, and any id will do.
+void import_by_id(const repository::Module& module, Edits& edits) {
+  for (const Statement identity : module.find({"import", "identity"})) {
+    if (identity->is_block) continue;
+    edits.replace(*identity.file, identity->statement.substr(0, identity->names[1].size()), "id");
+    edits.wrap(identity, kOpening, closing_with(R"("mock")"));
   }
-  for (const Statement passed : root.find({"module", "*", "providers"})) {
-    for (const OutlineItem& entry : outline_of(passed->expression, passed.file->syntax)) {
-      if (!entry.is_block) references.push_back(after(entry.statement, "="));
-    }
-  }
-  return references;
-}
-
-std::string expected_providers(const repository::Module& root) {
-  std::string blocks;
-  std::set<std::pair<std::string, std::string>> known;
-  for (const Statement alias : root.find({"provider", "*", "alias"})) {
-    known.emplace(alias->names[1], alias->value.value_or(""));
-  }
-  for (const std::string_view reference : provider_references(root)) {
-    repository::for_each_traversal(reference, [&](const auto& names) {
-      if (known.emplace(names[0], names[1]).second)
-        blocks += fmt::format("provider \"{}\" {{\n  alias = \"{}\"\n}}\n", names[0], names[1]);
-    });
-  }
-  return blocks;
 }
 
 /// The arguments with these names, in order.
@@ -131,15 +105,12 @@ void disarm(Workdir& workdir) {
     const repository::Module module = workdir.read(directory);
     Edits edits;
     disarm_conditions(module, edits);
+    import_by_id(module, edits);
     for (const char* block : {"backend", "cloud", "state_store", "encryption"}) {
       for (const Statement one : module.find({"terraform", block})) edits.remove(one);
       for (const Statement one : module.find({"terraform", block, "*"})) edits.remove(one);
     }
     edits.write();
-    const std::string providers =
-        directory == workdir.directory() ? expected_providers(module) : "";
-    if (!providers.empty())
-      system::write_private_file(directory / "tfgraphdiff_providers.tf", providers);
   }
 }
 

@@ -26,7 +26,7 @@ struct Fallback {
 };
 
 /// Keeps every validation and condition from failing, and takes out what would reach a backend or a
-/// key service. Gives a module the provider blocks that it expects of a caller.
+/// key service.
 void disarm(Workdir& workdir);
 
 /// The argument at a byte of a file. None if there is none, or it cannot have a fallback or has

@@ -15,6 +15,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "capture/mock/expected_providers.h"
 #include "capture/mock/fallbacks.h"
 #include "capture/mock/planned_state.h"
 #include "capture/mock/schemas.h"
@@ -105,6 +106,7 @@ class MockPlanner final : public Planner {
     if (workdir().read(workdir().directory()).has({"module", "*"})) workdir().fetch_modules();
     serve_providers(footing ? footing->providers : ProviderVersions());
     disarm(workdir());
+    our_aliases_ = supply_expected_providers(workdir());
     fallbacks_ = apply_fallbacks(workdir(), made_up_.fallbacks);
   }
 
@@ -116,7 +118,8 @@ class MockPlanner final : public Planner {
     State state;
     if (!creation_->failure) {
       const Words options{"-json", saved_plan()};
-      state = State(planned_state(workdir().terraform().run("show", options), *creation_->log));
+      state = State(
+          planned_state(workdir().terraform().run("show", options), *creation_->log, our_aliases_));
     }
     return {{{std::move(state), empty_.workspace}}, {}, std::make_shared<Inventions>(made_up_)};
   }
@@ -236,6 +239,7 @@ class MockPlanner final : public Planner {
   Inventions made_up_;
   mock::Server server_;
   ProviderVersions versions_;
+  std::set<std::string> our_aliases_;
   std::vector<model::Place> fallbacks_;
   std::vector<Diagnostic> errors_;  ///< Of the last plan.
   StackState empty_;

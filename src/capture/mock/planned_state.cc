@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "base/error.h"
+#include "base/text.h"
 #include "mock/value.h"
 #include "model/address.h"
 
@@ -62,14 +63,18 @@ json instance_of(const json& change, const model::ResourceFacts& facts, const Na
 
 }  // namespace
 
-std::string planned_state(std::string_view shown, const model::Log& log) {
+std::string planned_state(std::string_view shown, const model::Log& log,
+                          const std::set<std::string>& our_aliases) {
   const auto has_plan = [](const model::Run& run) {
     return run.find(model::PhaseKind::plan) != nullptr;
   };
   const auto run = std::ranges::find_if(log.runs, has_plan);
   if (run == log.runs.end()) throw Error("`plan` logged no graph");
-  const std::map<std::string, std::string> providers =
+  std::map<std::string, std::string> providers =
       providers_by_resource(*run->find(model::PhaseKind::plan), log.names);
+  std::erase_if(providers, [&](const auto& one) {
+    return our_aliases.contains(std::string(after(one.second, "\"].")));
+  });
 
   std::map<std::string, json> resources;
   const json plan = mock::from_json(shown);
