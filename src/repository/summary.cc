@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <deque>
 #include <filesystem>
 #include <optional>
@@ -59,6 +60,8 @@ class Summarizer {
       if (name == "path.module") return {directory_};
       return name == "path.root" || name == "path.cwd" ? Words{"."} : Words();
     };
+    const bool climbs = std::ranges::any_of(
+        module.files, [](const SourceFile& file) { return contains(file.text, "dirname"); });
     for (const SourceFile& file : module.files) {
       for (const OutlineItem& item : file.items) {
         summary_.has_backend |= item.is({"terraform", "backend", "*"}) ||
@@ -68,7 +71,7 @@ class Summarizer {
         if (item.is({"variable", "*"})) summary_.variables.push_back(item.names[1]);
         if (item.is({"module", "*", "source"})) add_sources(item, scope, summary_.modules);
       }
-      take_paths(file, scope);
+      take_paths(file, scope, climbs);
     }
   }
 
@@ -82,7 +85,8 @@ class Summarizer {
     return path.starts_with('*') ? path : (directory_ / path).native();
   }
 
-  void take_paths(const SourceFile& file, const Scope& scope) {
+  /// Only where a function `climbs` can a string lead out of the directory without a `..`.
+  void take_paths(const SourceFile& file, const Scope& scope, bool climbs) {
     if (files_.type_of(file.path) == std::filesystem::file_type::symlink) {
       summary_.has_links = true;
       summary_.read.push_back(file.path);
@@ -92,6 +96,7 @@ class Summarizer {
       const bool leads_on = is_among(item.names.back(), kLeadingArguments) &&
                             item.names[0] != "resource" && item.names[0] != "data";
       if (!leads_on && contains(item.expression, "..")) mention_strings(item.expression);
+      if (!leads_on && (climbs || contains(item.expression, ".."))) mention_computed(item, scope);
       if (!contains(item.expression, "(")) continue;
       const std::string decoded = file.syntax == Syntax::json && item.value
                                       ? fmt::format("<<_\n{}\n_", *item.value)
@@ -106,6 +111,21 @@ class Summarizer {
     for (const Token& token : tokens_of(text, true)) {
       for (const std::string& path : climbing_paths(token.text)) {
         summary_.mentioned.insert(summary_.mentioned.end(), {path, from_here(path)});
+      }
+    }
+  }
+
+  /// A local that names a directory counts where it is used, since most are only a path's start.
+  void mention_computed(const OutlineItem& item, const Scope& scope) {
+    for (const Token& token : tokens_of(item.expression, true)) {
+      if (token.kind != Token::Kind::string || !contains(token.text, "${")) continue;
+      for (const std::string& text : possible_texts(token.whole, scope)) {
+        const std::size_t start = std::min(text.find(root_.native() + "/"), text.find("../"));
+        if (start == kNowhere || contains(text.substr(0, start), "*")) continue;
+        const std::string path(before(std::string_view(text).substr(start), " "));
+        const bool is_directory = files_.type_of(files_.resolve(directory_ / path)) ==
+                                  std::filesystem::file_type::directory;
+        if (item.names[0] != "locals" || !is_directory) summary_.mentioned.push_back(path);
       }
     }
   }
@@ -146,10 +166,13 @@ class Summarizer {
 
   [[nodiscard]] Words terragrunt_function(std::string_view name, const Words& argument) const {
     if (name == "get_terragrunt_dir" || name == "get_original_terragrunt_dir") return {directory_};
-    if (name == "get_repo_root" || name == "get_path_to_repo_root") return {root_};
+    if (name == "get_repo_root") return {root_};
+    if (name == "get_path_to_repo_root") return {root_.lexically_relative(directory_)};
     Words found;
-    if (name == "get_parent_terragrunt_dir" || name == "path_relative_from_include") {
-      for (const std::string& file : summary_.includes) found.push_back(Path(file).parent_path());
+    for (const Path file : summary_.includes) {
+      if (name == "get_parent_terragrunt_dir") found.push_back(file.parent_path());
+      if (name == "path_relative_from_include")
+        found.push_back(file.parent_path().lexically_relative(directory_));
     }
     if (name != "find_in_parent_folders") return found;
     const std::string wanted = argument.empty() ? "terragrunt.hcl" : argument[0];
@@ -179,7 +202,7 @@ class Summarizer {
       scope.locals = unit.scope().locals;
       for (const std::string& next : files_used_by(file, scope)) waiting.emplace_back(next);
     }
-    for (const SourceFile& file : unit.files) take_paths(file, scope);
+    for (const SourceFile& file : unit.files) take_paths(file, scope, true);
     for (const Statement source : unit.find({"terraform", "source"})) {
       add_sources(*source.item, scope, summary_.unit_sources);
     }

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <utility>
 
+#include "base/lists.h"
 #include "base/text.h"
 #include "repository/config/module.h"
 
@@ -61,6 +62,8 @@ Configuration Tree::configuration_of(const Path& directory, Inputs inputs,
   Words named = inputs.variable_files;
   std::ranges::copy_if(inputs.backend_settings, std::back_inserter(named),
                        [](const std::string& setting) { return !contains(setting, "="); });
+  // TF_CLI_ARGS may name a file.
+  for (const auto& [name, value] : inputs.environment) append(named, climbing_paths(value));
   for (const std::string& file : given_files) {
     named.insert(named.end(), {file, std::filesystem::absolute(file)});
   }

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "base/enum_names.h"
+#include "base/lists.h"
 #include "base/sorted.h"
 #include "base/text.h"
 #include "repository/config/outline.h"
@@ -59,6 +60,14 @@ Words joined_texts(const Words& starts, const Words& ends) {
     }
   }
   return texts;
+}
+
+/// `path.cwd` is "." here, and so has a directory above it.
+std::string directory_of(const std::string& path) {
+  if (contains(path, "*")) return Path(before(path, "*")).parent_path().concat("*");
+  const Path last = Path(path).filename();
+  if (last == "." || last == "..") return path + "/..";
+  return Path(path).has_parent_path() ? Path(path).parent_path() : ".";
 }
 
 class Evaluator {
@@ -130,12 +139,7 @@ class Evaluator {
     if (is_among(name, kChoosing)) return either(arguments);
     Words first = arguments.empty() ? Words() : evaluate(arguments[0]);
     if (is_among(name, kPassing)) return first;
-    if (name == "dirname") {
-      for (std::string& path : first) {
-        if (!contains(path, "*")) path = Path(path).parent_path();
-      }
-      return first;
-    }
+    if (name == "dirname") return mapped(first, directory_of);
     if (name == "format" && first.size() == 1) return format(first[0], arguments);
     return scope_.host ? scope_.host(name, first) : Words();
   }

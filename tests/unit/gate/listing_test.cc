@@ -96,6 +96,49 @@ TEST_F(Affected, AreThoseThatReadAChangedFile) {
   EXPECT_THAT(after("echo 1.5.7 >.terraform-version"), ElementsAre("a", "b", "c"));
 }
 
+TEST(AffectedByAPath, HoweverItIsPutTogether) {
+  const auto reads_it = [](const std::string& file, const std::string& text) {
+    const ScratchRepository repository{{"live/app/main.tf", kRoot},
+                                       {"live/root.hcl", ""},
+                                       {"live/vars/x.tfvars", ""},
+                                       {"live/other/y.tfvars", ""}};
+    repository.write("live/app/" + file, text);
+    repository.shell("git add -A && git commit -qm reads && echo 'a = 1' >live/other/y.tfvars");
+    if (!labels_of(repository.job(), true).empty()) return false;
+    repository.write("live/vars/x.tfvars", "a = 1");
+    return !labels_of(repository.job(), true).empty();
+  };
+  for (const char* text :
+       {R"(locals { a = file("${dirname(path.cwd)}/vars/x.tfvars") })",
+        R"(locals { a = file("${dirname(dirname(abspath(path.root)))}/live/vars/x.tfvars") })",
+        R"(locals { a = file("${dirname("../vars/${var.a}/b")}/x.tfvars") })",
+        R"(data "a" "b" { filename = "${dirname(path.cwd)}/vars/x.tfvars" })",
+        "locals { top = dirname(path.module) }\ndata \"a\" \"b\" { c = "
+        "\"${local.top}/vars/x.tfvars\" }"}) {
+    EXPECT_TRUE(reads_it("more.tf", text)) << text;
+  }
+  for (const std::string value :
+       {R"("${get_parent_terragrunt_dir()}/vars/x.tfvars")",
+        R"("${get_parent_terragrunt_dir()}/../live/vars/${get_env("A")}.tfvars")",
+        R"("-var-file=${get_repo_root()}/live/vars/x.tfvars")",
+        R"("${get_path_to_repo_root()}/live/vars/x.tfvars")", R"("${local.all}/vars/x.tfvars")",
+        R"(file("${get_terragrunt_dir()}/${path_relative_from_include()}/vars/x.tfvars"))"}) {
+    const std::string unit =
+        "include { path = find_in_parent_folders(\"root.hcl\") }\n"
+        "locals { all = \"${get_repo_root()}/live\" }\n";
+    EXPECT_TRUE(reads_it("terragrunt.hcl",
+                         unit + "terraform {\n extra_arguments \"a\" { b = [" + value + "] }\n}"))
+        << value;
+  }
+}
+
+TEST_F(Affected, ByAFileThatTheirEnvironmentNames) {
+  repository_.write(".tfgraphdiff.yaml",
+                    "stacks: [{dir: c, env: {TF_CLI_ARGS_plan: -var-file=../shared/c.tfvars}}]");
+  repository_.shell("touch shared/c.tfvars && git add -A && git commit -qm settings");
+  EXPECT_THAT(after("echo 'a = 1' >shared/c.tfvars"), ElementsAre("c"));
+}
+
 TEST_F(Affected, FollowLinks) {
   repository_.shell("ln -s ../shared/one.tf c && git add -A && git commit -qm link");
   EXPECT_THAT(after("echo '# x' >shared/one.tf"), ElementsAre("c"));
