@@ -10,7 +10,11 @@ namespace tfgd::inline base {
 namespace {
 
 bool is_plain_ascii(std::string_view text) {
-  return std::ranges::all_of(text, [](char letter) { return letter >= ' ' && letter <= '~'; });
+  // Without an early exit, the compiler takes many letters at a time.
+  std::uint8_t highest = 0;
+  for (const char letter : text)
+    highest = std::max(highest, static_cast<std::uint8_t>(letter - ' '));
+  return highest <= '~' - ' ';
 }
 
 /// The code point at `at`, which moves past it. Negative for bytes that are not UTF-8.

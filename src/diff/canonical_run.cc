@@ -99,9 +99,8 @@ const CanonicalPhase* CanonicalRun::find(model::PhaseKind kind) const {
   return found == phases_.rend() ? nullptr : &*found;
 }
 
-const VertexNames& CanonicalRun::names_of(NameId logged, Context context) const {
+const VertexNames& CanonicalRun::work_out_names(NameId logged, Context context) const {
   VertexNames& names = slot_for(logged, context);
-  if (names.shown != kNoName) return names;
 
   const std::string_view text = log_.names[logged];
   if (!canonicalizer_.is_changed_by(context, text)) context = Context::other;

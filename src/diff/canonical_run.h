@@ -64,7 +64,11 @@ class CanonicalRun {
   [[nodiscard]] const CanonicalPhase* find(model::PhaseKind kind) const;
 
   using Context = dialect::Context;
-  [[nodiscard]] const VertexNames& names_of(NameId logged, Context context = Context::other) const;
+  [[nodiscard]] const VertexNames& names_of(NameId logged, Context context = Context::other) const {
+    const std::vector<VertexNames>& known = names_.at(static_cast<std::size_t>(context));
+    return known.empty() || known[logged].shown == kNoName ? work_out_names(logged, context)
+                                                           : known[logged];
+  }
   /// The resource that a logged fact names; kNoName if it names none.
   [[nodiscard]] NameId resource_in_fact(NameId logged) const {
     return names_of(logged, Context::all_instances).resource;
@@ -106,6 +110,7 @@ class CanonicalRun {
 
   void follow_moves(const CanonicalRun& successor);
   void note_deposed_keys();
+  [[nodiscard]] const VertexNames& work_out_names(NameId logged, Context context) const;
   [[nodiscard]] VertexNames& slot_for(NameId logged, Context context) const;
   [[nodiscard]] VertexNames intern_names(std::string_view text, Context context) const;
   /// By resource or provider. Gathered when first asked for.

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <vector>
+
 #include "diff/phase_diff.h"
 
 namespace tfgd::diff {
@@ -7,8 +9,7 @@ namespace tfgd::diff {
 /// Of two graphs in shown names.
 Changes diff_graphs(const model::Graph& before, const model::Graph& after);
 
-/// The phase's removed edges whose ends are still ordered, by another path: a sorted set of shown
-/// names. Each call sweeps the new graph.
+/// For `PhaseDiff::rerouted`. Sweeps the new graph.
 std::vector<graph::Edge> rerouted_edges(const PhaseDiff& phase);
 
 /// The nodes of both whose Go type was changed or, if `raw`, merely renamed.

@@ -80,6 +80,8 @@ struct PhaseDiff {
   const CanonicalPhase* new_phase = nullptr;
   OrderingDiff ordering;
   Changes graph;
+  /// The removed edges whose ends are still ordered, by another path: a sorted set.
+  std::vector<graph::Edge> rerouted;
   std::vector<TypeChange> retyped;
   std::vector<StepRow> steps;
   EvalDiff evals;

@@ -43,6 +43,7 @@ PhaseDiff diff_phases(const CanonicalPhase& old_phase, const CanonicalPhase& new
     const model::Graph before = old_phase.shown(old_phase.build().graph);
     const model::Graph after = new_phase.shown(new_phase.build().graph);
     diff.graph = diff_graphs(before, after);
+    diff.rerouted = rerouted_edges(diff);
     diff.retyped = diff_types(before, after, new_phase.run().shared(), new_phase.run().is_raw());
   }
   if (has_pipeline(old_phase.build()) && has_pipeline(new_phase.build())) {

@@ -97,6 +97,7 @@ void keep_focus(diff::PhaseDiff& phase, Hider& hider) {
   keep_focus(phase.ordering.lost, hider);
   keep_focus(phase.ordering.added, hider);
   keep(phase.graph);
+  keep_edges(phase.rerouted);
   std::erase_if(phase.retyped,
                 [&](const diff::TypeChange& change) { return is_hidden(change.node); });
   for (diff::StepRow& row : phase.steps) {

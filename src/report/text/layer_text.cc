@@ -3,11 +3,17 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cstdint>
 #include <map>
+#include <span>
+#include <string>
+#include <string_view>
+#include <tuple>
+#include <utility>
+#include <vector>
 
 #include "base/sorted.h"
 #include "dialect/step_roles.h"
-#include "diff/graph_diff.h"
 #include "graph/sorting.h"
 #include "model/address.h"
 #include "report/wording/phrases.h"
@@ -164,8 +170,9 @@ void append_edits(Lines& lines, const TextWriter& out, const diff::SequenceDiff&
   if (!renamed.empty()) lines.push_back("  " + out.fit(renamed));
 }
 
-diff::Changes without_edges(diff::Changes changes, const std::vector<graph::Edge>& removed) {
-  changes.removed_edges = set_minus(changes.removed_edges, removed);
+diff::Changes without_rerouted(const diff::PhaseDiff& phase) {
+  diff::Changes changes = phase.graph;
+  changes.removed_edges = set_minus(changes.removed_edges, phase.rerouted);
   return changes;
 }
 
@@ -188,11 +195,10 @@ std::string summarize(const diff::PhaseDiff& phase) {
   const std::size_t lost = phase.ordering.lost.count();
   const std::size_t added = phase.ordering.added.count();
   if (lost + added > 0) parts.push_back(plus_minus(added, lost) + " in ordering");
-  const std::vector<graph::Edge> rerouted = diff::rerouted_edges(phase);
-  if (const diff::Changes rest = without_edges(phase.graph, rerouted); !rest.empty()) {
+  if (const diff::Changes rest = without_rerouted(phase); !rest.empty())
     parts.push_back(summarize(rest));
-  }
-  if (!rerouted.empty()) parts.push_back(count_of(rerouted.size(), "edge") + " rerouted");
+  if (!phase.rerouted.empty())
+    parts.push_back(count_of(phase.rerouted.size(), "edge") + " rerouted");
   if (!phase.retyped.empty()) parts.push_back(count_of(phase.retyped.size(), "changed type"));
   if (phase.changed_steps() > 0) parts.push_back(count_of(phase.changed_steps(), "changed step"));
   if (const std::size_t evals = phase.evals.sequences.size() + phase.evals.counts.size();
@@ -243,8 +249,8 @@ void print_graph_changes(TextWriter& out, const diff::Changes& changes,
 
 void print_graph_changes(TextWriter& out, const diff::PhaseDiff& phase) {
   const NameTable& names = phase.new_phase->run().shared();
-  const std::vector<graph::Edge> rerouted = diff::rerouted_edges(phase);
-  print_graph_changes(out, without_edges(phase.graph, rerouted), phase.retyped, names);
+  const std::vector<graph::Edge>& rerouted = phase.rerouted;
+  print_graph_changes(out, without_rerouted(phase), phase.retyped, names);
   if (rerouted.empty()) return;
   Lines lines{count_of(rerouted.size(), "edge") + ", whose order still holds by another path"};
   if (out.shows_all()) {
