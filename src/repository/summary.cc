@@ -82,7 +82,7 @@ class Summarizer {
   }
 
   [[nodiscard]] std::string from_here(const std::string& path) const {
-    return path.starts_with('*') ? path : (directory_ / path).native();
+    return path.starts_with('*') ? path : (here_ / path).native();
   }
 
   /// Only where a function `climbs` can a string lead out of the directory without a `..`.
@@ -137,7 +137,7 @@ class Summarizer {
          arguments.empty() ? Words{"terragrunt.hcl"} : possible_texts(arguments[0], scope)) {
       if (searches) {
         // One that is added nearer takes the place of that which is found today.
-        for (Path above = directory_; above != root_ && above.has_relative_path();) {
+        for (Path above = here_; above != root_ && above.has_relative_path();) {
           summary_.read.push_back((above = above.parent_path()) / path);
         }
       } else if (function == "fileset") {
@@ -176,12 +176,27 @@ class Summarizer {
     }
     if (name != "find_in_parent_folders") return found;
     const std::string wanted = argument.empty() ? "terragrunt.hcl" : argument[0];
-    for (Path above = directory_; above.has_relative_path();) {
+    for (Path above = here_; above.has_relative_path();) {
       above = above.parent_path();
       if (files_.type_of(above / wanted) != std::filesystem::file_type::not_found)
         return {above / wanted};
     }
     return found;
+  }
+
+  /// A file that is included is evaluated as part of the unit, and one that is read by itself.
+  [[nodiscard]] Path directory_for(const Path& file) const {
+    return std::ranges::count(summary_.includes, file.native()) > 0 ? directory_
+                                                                    : file.parent_path();
+  }
+
+  /// Spelt out, since other files use its locals.
+  [[nodiscard]] std::string with_own_directory(std::string text) const {
+    if (here_ == directory_) return text;
+    for (const char* call : {"get_terragrunt_dir()", "get_parent_terragrunt_dir()"}) {
+      text = replace_all(text, call, fmt::format("\"{}\"", here_.native()));
+    }
+    return text;
   }
 
   /// With all the files that it includes or reads as configuration, whose locals it may use.
@@ -197,12 +212,24 @@ class Summarizer {
       const Path path = files_.resolve(waiting.front());
       std::optional<std::string> text = files_.read(path);
       if (!text || !seen.insert(path).second) continue;
-      const SourceFile& file = unit.files.emplace_back(path, *std::move(text));
+      here_ = unit.files.empty() ? directory_ : directory_for(path);
+      const SourceFile& file = unit.files.emplace_back(path, with_own_directory(*std::move(text)));
       summary_.read.push_back(path);
       scope.locals = unit.scope().locals;
       for (const std::string& next : files_used_by(file, scope)) waiting.emplace_back(next);
     }
-    for (const SourceFile& file : unit.files) take_paths(file, scope, true);
+    for (const SourceFile& file : unit.files) {
+      here_ = &file == &unit.files.front() ? directory_ : directory_for(file.path);
+      const std::size_t known = summary_.read.size();
+      take_paths(file, scope, true);
+      // Unlike Terraform's, its `file` starts from the file that calls it.
+      for (const Path path :
+           Words(summary_.read.begin() + static_cast<std::ptrdiff_t>(known), summary_.read.end())) {
+        if (path.is_relative() && !path.native().starts_with('*'))
+          summary_.read.push_back(file.path.parent_path() / path);
+      }
+    }
+    here_ = directory_;
     for (const Statement source : unit.find({"terraform", "source"})) {
       add_sources(*source.item, scope, summary_.unit_sources);
     }
@@ -233,6 +260,7 @@ class Summarizer {
   const FileView& files_;
   const Path& root_;
   const Path& directory_;
+  Path here_ = directory_;  ///< Where the file that is being read takes itself to be.
   Summary summary_;
 };
 

@@ -132,6 +132,29 @@ TEST(AffectedByAPath, HoweverItIsPutTogether) {
   }
 }
 
+TEST(AffectedByAPath, FromTheTerragruntFileThatNamesIt) {
+  const ScratchRepository repository{
+      {"live/app/terragrunt.hcl", "include { path = find_in_parent_folders(\"root.hcl\") }"},
+      {"live/root.hcl", R"(locals {
+         a = file("a.yaml")
+         c = read_terragrunt_config("../../common/c.hcl")
+       }
+       terraform { source = "${local.c.locals.top}/module" })"},
+      {"common/c.hcl", R"(locals {
+         top = get_terragrunt_dir()
+         b   = file("b.yaml")
+         e   = read_terragrunt_config("deep/e.hcl")
+       })"},
+      {"common/module/main.tf", ""}};
+  for (const std::string file : {"live/a.yaml", "common/b.yaml", "common/deep/e.hcl",
+                                 "common/module/more.tf", "common/other.yaml"}) {
+    repository.shell("git reset -q --hard");
+    repository.write(file, "");
+    repository.shell("git add -A");
+    EXPECT_EQ(labels_of(repository.job(), true).empty(), file == "common/other.yaml") << file;
+  }
+}
+
 TEST_F(Affected, ByAFileThatTheirEnvironmentNames) {
   repository_.write(".tfgraphdiff.yaml",
                     "stacks: [{dir: c, env: {TF_CLI_ARGS_plan: -var-file=../shared/c.tfvars}}]");
