@@ -113,8 +113,8 @@ TEST(AffectedByAPath, HoweverItIsPutTogether) {
         R"(locals { a = file("${dirname(dirname(abspath(path.root)))}/live/vars/x.tfvars") })",
         R"(locals { a = file("${dirname("../vars/${var.a}/b")}/x.tfvars") })",
         R"(data "a" "b" { filename = "${dirname(path.cwd)}/vars/x.tfvars" })",
-        "locals { top = dirname(path.module) }\ndata \"a\" \"b\" { c = "
-        "\"${local.top}/vars/x.tfvars\" }"}) {
+        R"(locals { top = dirname(path.module) }
+           data "a" "b" { c = "${local.top}/vars/x.tfvars" })"}) {
     EXPECT_TRUE(reads_it("more.tf", text)) << text;
   }
   for (const std::string value :
@@ -123,12 +123,12 @@ TEST(AffectedByAPath, HoweverItIsPutTogether) {
         R"("-var-file=${get_repo_root()}/live/vars/x.tfvars")",
         R"("${get_path_to_repo_root()}/live/vars/x.tfvars")", R"("${local.all}/vars/x.tfvars")",
         R"(file("${get_terragrunt_dir()}/${path_relative_from_include()}/vars/x.tfvars"))"}) {
-    const std::string unit =
-        "include { path = find_in_parent_folders(\"root.hcl\") }\n"
-        "locals { all = \"${get_repo_root()}/live\" }\n";
-    EXPECT_TRUE(reads_it("terragrunt.hcl",
-                         unit + "terraform {\n extra_arguments \"a\" { b = [" + value + "] }\n}"))
-        << value;
+    const std::string unit = R"(include { path = find_in_parent_folders("root.hcl") }
+      locals { all = "${get_repo_root()}/live" }
+      terraform {
+        extra_arguments "a" { b = [)" +
+                             value + "] }\n}";
+    EXPECT_TRUE(reads_it("terragrunt.hcl", unit)) << value;
   }
 }
 
