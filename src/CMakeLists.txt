@@ -14,7 +14,8 @@ foreach(library tfgraphdiff_hot tfgraphdiff_core)
             system::nghttp2 system::protozero system::toml system::utf8proc system::xxhash system::yaml-cpp system::z Threads::Threads)
 endforeach()
 batch_by_folder(tfgraphdiff_hot base+graph+model+dialect+diff input+source)
-batch_by_folder(tfgraphdiff_core check+explain+comparison system+repository+mock+capture+gate report+cli)
+# Of about equal cost, so that no core is left waiting for the last.
+batch_by_folder(tfgraphdiff_core check explain+comparison+gate+cli system+repository+mock+capture report)
 target_link_libraries(tfgraphdiff_core PRIVATE tfgraphdiff_hot)
 # In a unit as large as a batch, GCC would stop inlining even the members of string_view.
 target_compile_options(tfgraphdiff_hot PRIVATE

@@ -46,5 +46,9 @@ add_custom_command(
   DEPENDS ${page_files} "${archive}" "${CMAKE_CURRENT_LIST_DIR}/embed.cmake"
   COMMENT "Bundling the HTML report's page"
   VERBATIM)
-target_sources(tfgraphdiff_core PRIVATE "${work}/embedded_page.cc")
-set_source_files_properties("${work}/embedded_page.cc" PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings)
+# A target of its own: a command of tfgraphdiff_core would wait for all that it links, and its sources with it.
+add_library(tfgraphdiff_page OBJECT "${work}/embedded_page.cc")
+target_include_directories(tfgraphdiff_page PRIVATE .)
+target_compile_options(tfgraphdiff_page PRIVATE -Wno-overlength-strings)
+set_target_properties(tfgraphdiff_page PROPERTIES UNITY_BUILD OFF)
+target_sources(tfgraphdiff_core PRIVATE $<TARGET_OBJECTS:tfgraphdiff_page>)
