@@ -28,10 +28,6 @@ constexpr std::string_view kWorkspaces = "terraform.tfstate.d";
 /// In the data directory, this name is for the record of which backend was initialized.
 constexpr std::string_view kBackendRecord = kStateFile;
 
-std::optional<std::string> text_if_any(const Path& file) {
-  return repository::FileView::as_they_are().read(file);
-}
-
 /// From the stack's directory.
 Path local_state_file(const std::string& workspace) {
   return workspace == kDefaultWorkspace ? kStateFile : Path(kWorkspaces) / workspace / kStateFile;
@@ -65,7 +61,7 @@ class StateReader {
       Words names{std::string(kDefaultWorkspace)};
       for (const std::string& name : local_workspaces()) names.push_back(name);
       return states_of(names, [&](const std::string& name) {
-        return State(text_if_any(home_.directory / local_state_file(name)).value_or(""));
+        return State(repository::text_in(home_.directory / local_state_file(name)));
       });
     }
     for (const std::string& name : local_workspaces()) {
@@ -242,7 +238,8 @@ class StateReader {
     if (names.empty()) refuse_workspace();
     return states_of(names, [&](const std::string& name) {
       // The backend may be `local`, with its default path.
-      if (const auto text = text_if_any(home_.directory / local_state_file(name))) {
+      const Path file = home_.directory / local_state_file(name);
+      if (const auto text = repository::FileView::as_they_are().read(file)) {
         system::write_private_file(workdir_.directory() / local_state_file(name), *text);
       }
       workdir_.select_workspace(name);
@@ -264,7 +261,7 @@ StateHome::StateHome(Path stack, const Environment& user) : directory(std::move(
   const std::string data = system::value_of(user, "TF_DATA_DIR");
   data_directory = directory / (data.empty() ? ".terraform" : data);
   std::string name = system::value_of(user, "TF_WORKSPACE");
-  if (name.empty()) name = trimmed(text_if_any(data_directory / "environment").value_or(""));
+  if (name.empty()) name = trimmed(repository::text_in(data_directory / "environment"));
   if (contains(name, "/") || name == "." || name == "..") {
     throw Error(fmt::format("\"{}\" is not the name of a workspace", name));
   }
@@ -272,7 +269,7 @@ StateHome::StateHome(Path stack, const Environment& user) : directory(std::move(
 }
 
 std::string StateHome::record() const {
-  return text_if_any(data_directory / kBackendRecord).value_or("");
+  return repository::text_in(data_directory / kBackendRecord);
 }
 
 bool StateHome::is_in_use() const {
